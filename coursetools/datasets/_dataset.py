@@ -1,0 +1,52 @@
+"""A table of features with its target."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from coursetools import _inputs
+from coursetools._results import counted, summary
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Features, the target to predict from them, and where they came from.
+
+    Attributes
+    ----------
+    X : DataFrame
+        The features, a row for each example.
+    y : Series
+        The target. Classes are given by name.
+    groups : Series or None
+        What ties rows together, such as the speaker of each recording.
+    time : Series or None
+        When each row was observed. The rows are in this order.
+    about : str
+        What the data is, who made it, and its licence.
+    """
+
+    X: pd.DataFrame
+    y: "pd.Series[Any]"
+    groups: "pd.Series[Any] | None" = None
+    time: "pd.Series[Any] | None" = None
+    about: str = ""
+
+    def __post_init__(self) -> None:
+        _inputs.same_rows(X=self.X, y=self.y, groups=self.groups, time=self.time)
+
+    def __repr__(self) -> str:
+        lines = {
+            "X": textwrap.shorten(", ".join(map(str, self.X.columns)), 80, placeholder=" ..."),
+            "y": str(self.y.name),
+        }
+        if _inputs.holds_classes(self.y):
+            lines["y"] += f" ({counted(self.y.nunique(), 'class')})"
+        if self.groups is not None:
+            lines["groups"] = f"{self.groups.name} ({counted(self.groups.nunique(), 'group')})"
+        if self.time is not None:
+            lines["time"] = f"{self.time.iloc[0]} to {self.time.iloc[-1]}"
+        rows, features = self.X.shape
+        return summary(f"Dataset of {counted(rows, 'row')}, {counted(features, 'feature')}", lines)
