@@ -1,0 +1,76 @@
+"""Draw random hold-outs and folds: by scikit-learn where it can, by our own rules where not."""
+
+import warnings
+
+import numpy as np
+from sklearn import model_selection
+
+from coursetools._errors import warn
+from coursetools._results import Positions
+from coursetools.splits._balance import share_out
+from coursetools.splits._partition import Split
+from coursetools.splits._rows import Rows
+
+
+def parts_of_groups(rows: Rows, sizes: list[float], repeats: int, seed: int) -> list[Positions]:
+    """Return, for each repeat, the part that each row's group falls in."""
+    rng = np.random.default_rng(seed)
+    strata = rows.strata(max(1, int(min(sizes))))
+    drawn = [share_out(rows.units, strata, sizes, rng) for _ in range(repeats)]
+    # Two draws are alike if each part of one falls wholly in a part of the other.
+    if repeats > 1 and all(len(set(zip(drawn[0], p, strict=True))) == len(sizes) for p in drawn):
+        warn(
+            "Every repeat divides the groups in the same way, because no other way was found that "
+            "fits the sizes as well. The repeats add nothing: try leave_one_out(y, groups=groups)."
+        )
+    return drawn
+
+
+def holdouts(rows: Rows, strata: Positions, n_test: int, repeats: int, seed: int) -> list[Split]:
+    """Hold out `n_test` of the rows whose `strata` are given, `repeats` times over."""
+    sizes = np.unique(strata, return_counts=True)[1]
+    if not rows.stratified:
+        splitter = model_selection.ShuffleSplit
+    elif sizes.min() >= 2 and min(n_test, len(strata) - n_test) >= len(sizes):
+        splitter = model_selection.StratifiedShuffleSplit
+    else:
+        rng = np.random.default_rng(seed)
+        return [_spread_holdout(strata, n_test, rng) for _ in range(repeats)]
+    return list(splitter(repeats, test_size=n_test, random_state=seed).split(strata, strata))
+
+
+def folds(rows: Rows, k: int, repeats: int, seed: int) -> list[Positions]:
+    """Return, for each repeat, the fold of each row."""
+    if rows.grouped:
+        return parts_of_groups(rows, [rows.n / k] * k, repeats, seed)
+    strata = rows.strata(rows.n // k)
+    fold = np.empty((repeats, rows.n), dtype=np.intp)
+    if np.bincount(strata).max() < k:
+        rng = np.random.default_rng(seed)
+        for repeat in fold:
+            repeat[_shuffled_by_stratum(strata, rng)] = np.arange(rows.n) % k
+        return list(fold)
+    splitter = (
+        model_selection.RepeatedStratifiedKFold
+        if rows.stratified
+        else model_selection.RepeatedKFold
+    )(n_splits=k, n_repeats=repeats, random_state=seed)
+    with warnings.catch_warnings():
+        # The caller warns of small classes, and names them.
+        warnings.filterwarnings("ignore", "The least populated class|The number of unique classes")
+        for i, (_, test) in enumerate(splitter.split(strata, strata)):
+            fold[i // k, test] = i % k
+    return list(fold)
+
+
+def _shuffled_by_stratum(strata: Positions, rng: np.random.Generator) -> Positions:
+    """Order the rows at random, except that those of one stratum stay together."""
+    return np.lexsort((rng.random(len(strata)), rng.permutation(strata.max() + 1)[strata]))
+
+
+def _spread_holdout(strata: Positions, n_test: int, rng: np.random.Generator) -> Split:
+    """Pick rows at even steps through the strata, so each is within one row of its share."""
+    n = len(strata)
+    order = _shuffled_by_stratum(strata, rng)
+    picked = (np.arange(n_test) * n + rng.integers(n)) // n_test
+    return rng.permutation(np.delete(order, picked)), rng.permutation(order[picked])
