@@ -1,0 +1,140 @@
+"""Run a model over a partition."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from sklearn.base import is_classifier, is_regressor
+from sklearn.utils.parallel import Parallel, delayed
+
+from coursetools import _inputs
+from coursetools._errors import InputError, warn
+from coursetools._inputs import Column, Table
+from coursetools._progress import progress
+from coursetools._results import Positions
+from coursetools.splits import Partition
+from coursetools.validation._evaluation import Evaluation
+from coursetools.validation._fitting import Job, run_split
+
+
+def evaluate(
+    model: Any,
+    X: Table,
+    y: Column,
+    partition: Any,
+    *,
+    groups: Column = None,
+    n_jobs: int | None = None,
+    shortcuts: bool = True,
+) -> Evaluation:
+    """Fit a fresh copy of `model` on each training set, and keep its predictions on each test set.
+
+    Parameters
+    ----------
+    model : scikit-learn estimator
+        A classifier, a regressor, a pipeline or a search. It is cloned and never changed.
+    X : DataFrame or array-like
+        The features, a row for each example.
+    y : array-like
+        The targets.
+    partition : Partition or scikit-learn splitter
+        Which rows train and test. A list of ``(train, test)`` positions also works.
+    groups : array-like, optional
+        A group for each row. A splitter gets all of it, and a search gets each training slice.
+    n_jobs : int, optional
+        How many splits to run at once, through joblib; -1 uses every core. A seeded model's
+        results do not depend on it.
+    shortcuts : bool
+        Whether an exact closed form may stand in for refitting. The results are the same either
+        way, and at present every model is refitted.
+
+    Warns
+    -----
+    EvaluationWarning
+        If there are `groups` and the partition puts one of them on both sides.
+
+    Notes
+    -----
+    Work that lasts over two seconds shows a progress bar, unless the environment variable
+    ``COURSETOOLS_PROGRESS`` is 0. If the model fails, its own exception is raised, with a note that
+    names the split.
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> from coursetools import datasets, splits
+    >>> iris = datasets.iris()
+    >>> evaluate(GaussianNB(), iris.X, iris.y, splits.kfold(iris.y, seed=1))
+    GaussianNB, 10-fold cross-validation: 150 predictions
+      accuracy 0.960 (SD 0.044 over 10 folds)
+    """
+    _inputs.estimator(model)
+    X, target = _inputs.table(X, "X"), _inputs.column(y, "y")
+    n = _inputs.same_rows(X=X, y=y, groups=groups)
+    labels = _inputs.labels(target, "y") if predicts_classes(model, target) else None
+    values = _inputs.numbers(target, "y") if labels is None else labels.values
+    group_codes = None if groups is None else _inputs.groups(groups)
+    group_names = None if groups is None else _inputs.column(groups, "groups").to_numpy()
+
+    splits = _splits(partition, X, values, group_names, n)
+    if group_codes is not None:
+        _warn_of_divided_groups(splits, group_codes)
+    job = Job(model, X, values, None if labels is None else labels.classes, group_names)
+    # The bar counts splits as they are handed out, which works with every joblib back end.
+    outcomes = Parallel(n_jobs=n_jobs)(
+        delayed(run_split)(job, i, *split)
+        for i, split in enumerate(progress(splits, len(splits), "split"))
+    )
+    return Evaluation(
+        _model=type(model).__name__,
+        _method=partition.kind if isinstance(partition, Partition) else type(partition).__name__,
+        _actual=values.copy() if labels is None else labels.codes,
+        _classes=job.classes,
+        _outcomes=tuple(outcomes),
+    )
+
+
+def predicts_classes(model: Any, target: Column) -> bool:
+    """Whether this is classification: the model says so, or failing that the target."""
+    if hasattr(model, "__sklearn_tags__") and (is_classifier(model) or is_regressor(model)):
+        return bool(is_classifier(model))
+    return _inputs.holds_classes(target)
+
+
+def _splits(
+    partition: Any, X: Table, y: Column, groups: Column, n: int
+) -> Partition | list[tuple[Positions, Positions]]:
+    if isinstance(partition, Partition):
+        partition.split(X)  # refuses data of another length
+        return partition
+    if hasattr(partition, "get_n_splits") and not isinstance(partition, type):
+        partition = partition.split(X, y, groups)
+    listed = isinstance(partition, Iterable) and not isinstance(partition, str)
+    pairs = list(partition) if listed else []
+    if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise InputError(
+            "partition must give at least one pair of training and test rows. Pass the result of "
+            "splits.kfold(y), splits.holdout(y) or the like, or a scikit-learn splitter."
+        )
+    return [
+        (
+            _inputs.positions(train, n, f"The training set of split {i}"),
+            _inputs.positions(test, n, f"The test set of split {i}"),
+        )
+        for i, (train, test) in enumerate(pairs)
+    ]
+
+
+def _warn_of_divided_groups(
+    splits: Iterable[tuple[Positions, Positions]], groups: Positions
+) -> None:
+    divided: Iterator[int] = (
+        i for i, (train, test) in enumerate(splits) if np.isin(groups[test], groups[train]).any()
+    )
+    first = next(divided, None)
+    if first is not None:
+        warn(
+            f"Split {first} has rows of one group in both training and test, so the score will "
+            "flatter the model on new groups. Give the groups to the partition too, as in "
+            "splits.kfold(y, groups=groups)."
+        )

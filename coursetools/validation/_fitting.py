@@ -1,0 +1,102 @@
+"""Fit and predict on one split. This is the work that is sent to other processes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import clone
+from sklearn.model_selection._search import BaseSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.utils import get_tags
+from sklearn.utils.validation import has_fit_parameter
+
+from coursetools import _inputs
+from coursetools._results import Floats, Positions
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """What every split of an evaluation shares."""
+
+    model: Any
+    X: _inputs.Table
+    y: NDArray[Any]
+    classes: tuple[_inputs.Label, ...] | None  # None for a numeric target
+    groups: NDArray[Any] | None
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """What one split's model said about its test rows. Classes are given by number."""
+
+    rows: Positions
+    predicted: NDArray[Any]
+    probabilities: Floats | None = None
+    decisions: Floats | None = None
+
+
+def run_split(job: Job, i: int, train: Positions, test: Positions) -> Outcome:
+    """Fit a fresh copy of the model on `train`, and record its answers on `test`."""
+    try:
+        return _run(job, train, test)
+    except Exception as error:
+        error.add_note(
+            f"This happened in split {i} (counting from 0), "
+            f"which trains on {len(train)} rows and tests on {len(test)}."
+        )
+        raise
+
+
+def _run(job: Job, train: Positions, test: Positions) -> Outcome:
+    model = clone(job.model)
+    X_train, X_test = _inputs.take(job.X, train), _inputs.take(job.X, test)
+    if hasattr(model, "__sklearn_tags__") and get_tags(model).input_tags.pairwise:
+        # X holds distances or a kernel, so its columns are rows too.
+        X_train, X_test = (_inputs.take(part.T, train).T for part in (X_train, X_test))
+    extras = {} if job.groups is None else dict.fromkeys(_group_arguments(model), job.groups[train])
+    model.fit(X_train, job.y[train], **extras)
+
+    name, predicted = "the model's prediction", model.predict(X_test)
+    _inputs.same_rows(**{"the test set": test, name: predicted})
+    if job.classes is None:
+        return Outcome(test, _inputs.numbers(predicted, name))
+    return Outcome(
+        test,
+        _inputs.labels(predicted, name).coded_as(job.classes, name),
+        _by_class(model, "predict_proba", X_test, job.classes, unseen=0),
+        _by_class(model, "decision_function", X_test, job.classes, unseen=-np.inf),
+    )
+
+
+def _group_arguments(model: Any) -> list[str]:
+    """Name the arguments of ``model.fit`` through which a search inside it takes the groups."""
+    if isinstance(model, Pipeline):
+        return [f"{name}__{arg}" for name, step in model.steps for arg in _group_arguments(step)]
+    takes_groups = isinstance(model, BaseSearchCV) or has_fit_parameter(model, "groups")
+    return ["groups"] if takes_groups else []
+
+
+def _by_class(
+    model: Any, method: str, X: _inputs.Table, classes: tuple[_inputs.Label, ...], unseen: float
+) -> Floats | None:
+    """Call a scoring method, and give its result a column for every class, trained on or not."""
+    if not (hasattr(model, method) and hasattr(model, "classes_")):
+        return None
+    known = _inputs.labels(model.classes_, "classes_").coded_as(classes, "classes_")
+    if method == "decision_function" and len(known) > 2 and _scores_pairs(model):
+        return None
+    scores = np.asarray(getattr(model, method)(X), dtype=np.float64)
+    if scores.ndim == 1:  # two classes share one score, which favours the second
+        scores = np.column_stack([-scores, scores])
+    if scores.shape[1] != len(known):
+        return None
+    table = np.full((len(scores), len(classes)), unseen, dtype=np.float64)
+    table[:, known] = scores
+    return table
+
+
+def _scores_pairs(model: Any) -> bool:
+    """Whether an SVC scores pairs of classes. With three classes, the shape would not show it."""
+    settings = getattr(model, "best_estimator_", model).get_params()
+    return any(k.endswith("decision_function_shape") and v == "ovo" for k, v in settings.items())
