@@ -20,7 +20,17 @@ from coursetools._inputs._labels import (
     paired_labels,
     positive_label,
 )
-from coursetools._inputs._settings import choice, estimator, positions, real, row_count, seed, whole
+from coursetools._inputs._settings import (
+    choice,
+    estimator,
+    estimators,
+    instance,
+    positions,
+    real,
+    row_count,
+    seed,
+    whole,
+)
 
 __all__ = [
     "Column",
@@ -30,8 +40,10 @@ __all__ = [
     "choice",
     "column",
     "estimator",
+    "estimators",
     "groups",
     "holds_classes",
+    "instance",
     "labels",
     "listed",
     "matrix",

@@ -31,6 +31,10 @@ class Labels:
         """The labels themselves, a row each."""
         return np.array(self.classes)[self.codes]
 
+    def equal_to(self, label: Label) -> NDArray[np.bool_]:
+        """Return, for each row, whether it holds `label`."""
+        return np.array([own == label for own in self.classes])[self.codes]
+
     def coded_as(self, classes: Sequence[Label], name: str) -> Positions:
         """Return each row's position in `classes`, which must hold all of our labels."""
         position = {label: i for i, label in enumerate(classes)}

@@ -1,15 +1,17 @@
 """Settings: counts, shares, seeds, named choices, models and row positions."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from coursetools._errors import InputError
 from coursetools._inputs._labels import listed
 from coursetools._results import Positions, counted
+
+_Kind = TypeVar("_Kind")
 
 
 def whole(value: object, name: str, least: int, most: float = math.inf) -> int:
@@ -83,6 +85,13 @@ def positions(rows: Any, n: int, name: str) -> Positions:
     return array.astype(np.intp)
 
 
+def instance(value: object, name: str, kind: type[_Kind], wanted: str) -> _Kind:
+    """Return `value` if it is a `kind`, which the words `wanted` describe."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} is of type {type(value).__name__}. Pass {wanted}.")
+    return value
+
+
 def estimator(model: Any, name: str = "model") -> Any:
     """Return something that can be cloned, fitted and asked to predict."""
     if isinstance(model, type):
@@ -93,3 +102,12 @@ def estimator(model: Any, name: str = "model") -> Any:
             "or pipeline, which has fit, predict and get_params."
         )
     return model
+
+
+def estimators(models: object) -> dict[str, Any]:
+    """Return one or more models by name."""
+    if not isinstance(models, Mapping) or not models:
+        raise InputError(
+            'models must be a dict of models by name, such as {"Bayes": GaussianNB()}.'
+        )
+    return {name: estimator(model, f"models[{name!r}]") for name, model in models.items()}

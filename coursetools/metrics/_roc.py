@@ -43,6 +43,11 @@ class RocCurve:
         return frozen(self._fp / (self._fp[-1] or math.nan))
 
     @property
+    def precision(self) -> Floats:
+        """The precision at each threshold. It is NaN at the first, where no row is positive."""
+        return frozen(np.r_[math.nan, self._tp[1:] / (self._tp + self._fp)[1:]])
+
+    @property
     def auc(self) -> float:
         """The area under the curve: the chance that a positive outscores a negative, ties half."""
         twice_area = int(np.diff(self._fp) @ (self._tp[1:] + self._tp[:-1]))
@@ -112,4 +117,4 @@ def roc(actual: Column, scores: Column, *, positive: Label | None = None) -> Roc
         scores = scores.take([names.index(label)], axis=1)
     values = _inputs.numbers(scores, "scores", allow_infinite=True)
     _inputs.same_rows(actual=actual, scores=scores)
-    return sweep(np.array([c == label for c in truth.classes])[truth.codes], values, label)
+    return sweep(truth.equal_to(label), values, label)

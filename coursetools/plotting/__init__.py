@@ -1,0 +1,42 @@
+"""Pictures of splits, scores and models, all in one style.
+
+Each function takes a result and ``ax=None``, and returns the Axes. The colours are safe for
+colour-blind readers, and train, validation and test have the same ones everywhere. Labels are drawn
+as they are written, never as Matplotlib markup.
+"""
+
+from coursetools.plotting._binary import cells, outcomes, relevance
+from coursetools.plotting._confusion import confusion
+from coursetools.plotting._data import classes, images, naive_bayes
+from coursetools.plotting._diagrams import learning_process, workflow
+from coursetools.plotting._regression import fit, residuals
+from coursetools.plotting._splits import class_counts, partition
+from coursetools.plotting._style import panels, use_style
+from coursetools.plotting._tables import bars, curves, estimates, split_scores
+from coursetools.plotting._thresholds import densities, roc, scores, tradeoff
+
+__all__ = [
+    "bars",
+    "cells",
+    "class_counts",
+    "classes",
+    "confusion",
+    "curves",
+    "densities",
+    "estimates",
+    "fit",
+    "images",
+    "learning_process",
+    "naive_bayes",
+    "outcomes",
+    "panels",
+    "partition",
+    "relevance",
+    "residuals",
+    "roc",
+    "scores",
+    "split_scores",
+    "tradeoff",
+    "use_style",
+    "workflow",
+]

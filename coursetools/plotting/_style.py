@@ -1,0 +1,179 @@
+"""The one style of every figure: colours, type sizes, and text that is never read as markup."""
+
+import functools
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar
+
+import matplotlib as mpl
+import numpy as np
+from cycler import cycler
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import to_rgb
+from matplotlib.ticker import NullFormatter
+from matplotlib.transforms import offset_copy
+
+from coursetools import _inputs
+from coursetools._results import Floats
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+# The roles are from Okabe and Ito's palette, and the classes from Paul Tol's "muted" one. Both were
+# designed for colour-blind readers, and no class shares a colour with a role.
+TRAIN, VALIDATION, TEST = "#0072B2", "#F0C442", "#D55E00"
+CLASSES = (
+    *("#44AA99", "#882255", "#999933", "#332288", "#CC6677"),
+    *("#88CCEE", "#117733", "#AA4499", "#DDCC77"),
+)
+NEGATIVE, POSITIVE = CLASSES[:2]
+ACCENT, CONTRAST = CLASSES[3:5]  # for what is not a class: right and wrong, or a lone curve
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
+
+_STYLE: dict[Any, Any] = {
+    "axes.edgecolor": MUTED,
+    "axes.labelsize": 13,
+    "axes.prop_cycle": cycler(color=CLASSES),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 14,
+    "figure.constrained_layout.use": True,
+    "figure.dpi": 96,
+    "figure.figsize": (8, 4.2),
+    "font.size": 12,
+    "legend.fontsize": 12,
+    "legend.frameon": False,
+    "lines.linewidth": 2.4,
+    "xtick.labelsize": 12,
+    "ytick.labelsize": 12,
+}
+
+
+def use_style() -> None:
+    """Give every later Matplotlib figure the course's style. Our own plots have it anyway."""
+    mpl.rcParams.update(_STYLE)
+
+
+@contextmanager
+def style() -> Iterator[None]:
+    """Draw in our style, with a label such as "$5 to $10" left as text."""
+    # Not rc_context: on leaving, it would undo what pyplot sets up for its first figure.
+    wanted: dict[Any, Any] = {**_STYLE, "text.parse_math": False}
+    before = {key: mpl.rcParams[key] for key in wanted}
+    mpl.rcParams.update(wanted)
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(before)
+
+
+def styled(draw: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Make a plotting function draw under `style`."""
+
+    @functools.wraps(draw)
+    def wrapper(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
+        with style():
+            return draw(*args, **kwargs)
+
+    return wrapper
+
+
+@styled
+def panels(n: int, *, width: float = 11, height: float = 4.2) -> list[Axes]:
+    """Return `n` empty Axes side by side, to pass as ``ax``. Sizes are in inches.
+
+    Examples
+    --------
+    >>> left, right = panels(2)
+    >>> left.figure is right.figure
+    True
+    """
+    from matplotlib import pyplot
+
+    shape = (1, _inputs.whole(n, "n", 1))
+    return list(pyplot.subplots(*shape, figsize=(width, height), squeeze=False)[1][0])
+
+
+def axes(ax: Axes | None, width: float = 8, height: float = 4.2) -> Axes:
+    """Return `ax`, or new Axes of the given size."""
+    if ax is None:
+        return panels(1, width=width, height=height)[0]
+    return _inputs.instance(ax, "ax", Axes, "one Matplotlib Axes, or None")
+
+
+def canvas(ax: Axes | None, width: float, height: float) -> Axes:
+    """Return Axes for a diagram: no frame, and coordinates that are inches on new Axes."""
+    ax = axes(ax, width, height)
+    ax.set(xlim=(0, width), ylim=(0, height))
+    ax.set_axis_off()
+    return ax
+
+
+def colour(i: int) -> str:
+    """Return the colour of class or series `i`."""
+    return CLASSES[i % len(CLASSES)]
+
+
+def marker(i: int) -> str:
+    """Return the marker of class or series `i`, so that colour is never the only clue."""
+    return MARKERS[i % len(MARKERS)]
+
+
+def series_colour(name: object, i: int) -> str:
+    """Return a role's colour for a series whose name starts with the role, else colour `i`."""
+    roles = {"train": TRAIN, "resubstitution": TRAIN, "validation": VALIDATION, "test": TEST}
+    starts = {**roles, "true": INK}
+    return next((c for word, c in starts.items() if str(name).startswith(word)), colour(i))
+
+
+def tint(base: str, strength: float) -> tuple[float, float, float]:
+    """Mix a colour with white. At strength 1 it is unchanged."""
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(base))
+    return red, green, blue
+
+
+def ink_on(background: Any) -> str:
+    """Return the colour of text that can be read on `background`."""
+    red, green, blue = to_rgb(background)
+    return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 0.5 else "white"
+
+
+def jitter(values: Floats) -> Floats:
+    """Return offsets within ±0.35 that keep near or equal values apart, the same every time."""
+    ranks = np.argsort(np.argsort(values, kind="stable"))
+    return np.asarray(0.7 * ((ranks * 0.618034 + 0.5) % 1 - 0.5))
+
+
+def plain_numbers(axis: Axis) -> None:
+    """Label a logarithmic axis 1, 10, 100 instead of in powers, which need markup."""
+    axis.set_major_formatter("{x:,g}")
+    axis.set_minor_formatter(NullFormatter())
+
+
+def shown(label: object, width: int = 24) -> str:
+    """Return a label as text, wrapped so that a long one does not squeeze the plot."""
+    return textwrap.fill(str(label), width)
+
+
+def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: str) -> None:
+    """Put a legend on the "right" of the plot or "below" it, where it cannot hide the data."""
+    texts = [shown(name, 30) for name in names]
+    if where == "right":
+        ax.legend(handles, texts, loc="upper left", bbox_to_anchor=(1.01, 1), borderaxespad=0)
+    else:
+        under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-0.55)
+        columns = min(len(texts), 4) if max(map(len, texts)) < 14 else 2
+        ax.legend(
+            handles,
+            texts,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            bbox_transform=under,
+            ncols=columns,
+            columnspacing=1.2,
+            handletextpad=0.5,
+        )

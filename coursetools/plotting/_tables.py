@@ -1,0 +1,163 @@
+"""Pictures of the results of experiments: scores, and tables of them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from coursetools import _inputs
+from coursetools._errors import InputError
+from coursetools._inputs import Table
+from coursetools.plotting import _style
+from coursetools.plotting._style import INK, styled
+from coursetools.validation import Score
+
+
+def _frame(table: Table) -> pd.DataFrame:
+    """Read a DataFrame, a Series or a dict of columns, all numeric."""
+    if not isinstance(table, pd.DataFrame | pd.Series | dict):
+        raise InputError("table must be a DataFrame, a Series or a dict of columns.")
+    try:
+        frame = pd.DataFrame(table)
+    except ValueError as error:
+        raise InputError(f"table must have columns of equal length ({error}).") from None
+    return pd.DataFrame(
+        _inputs.matrix(frame, "table", allow_missing=True), frame.index, frame.columns
+    )
+
+
+@styled
+def split_scores(score: Score, ax: Axes | None = None) -> Axes:
+    """Draw the score of each split, with their mean and one standard deviation around it.
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> from coursetools import datasets, splits, validation
+    >>> iris = datasets.iris()
+    >>> run = validation.evaluate(GaussianNB(), iris.X, iris.y, splits.kfold(iris.y, k=5))
+    >>> len(split_scores(run.score("accuracy")).collections[0].get_offsets())
+    5
+    """
+    _inputs.instance(score, "score", Score, "the result of run.score(metric)")
+    if np.isnan(score.mean):
+        raise InputError(f"There is nothing to draw: {score!r}.")
+    ax = _style.axes(ax, 9, 3.8)
+    values = score.per_split
+    key = {
+        "one split": ax.scatter(range(len(values)), values, 80, _style.TEST, zorder=3),
+        f"mean {score.mean:.3f}": ax.axhline(score.mean, color=INK),
+        f"± SD {score.std:.3f}": ax.axhspan(
+            score.mean - score.std, score.mean + score.std, color=_style.FAINT, zorder=0
+        ),
+    }
+    ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
+    ax.use_sticky_edges = False
+    ax.set(xlabel="split", ylabel=score.metric.replace("_", " "))
+    _style.legend(ax, list(key.values()), list(key), "right")
+    return ax
+
+
+@styled
+def estimates(
+    table: Table, ax: Axes | None = None, *, truth: float | None = None, label: str = "estimate"
+) -> Axes:
+    """Draw a dot for each trial of each method, with each method's mean.
+
+    Parameters
+    ----------
+    table : DataFrame, Series or dict
+        A column for each method and a row for each trial.
+    truth : float, optional
+        The right answer, drawn as a dashed line.
+    label : str
+        What the numbers are.
+
+    Examples
+    --------
+    >>> ax = estimates({"hold-out": [0.1, 0.3], "10-fold": [0.19, 0.23]}, truth=0.2)
+    >>> [text.get_text() for text in ax.get_yticklabels()]
+    ['hold-out', '10-fold']
+    """
+    frame = _frame(table)
+    k = frame.shape[1]
+    ax = _style.axes(ax, 9.5, 1.3 + 0.8 * k)
+    for i, (name, column) in enumerate(frame.items()):
+        values = column.dropna().to_numpy()
+        shade = _style.series_colour(name, 0)
+        dots = ax.scatter(values, i + _style.jitter(values), 26, shade, alpha=0.6, linewidth=0)
+    rows = np.arange(k)
+    key: dict[str, Any] = {
+        "one trial": dots,
+        "their mean": ax.vlines(frame.mean(), rows - 0.42, rows + 0.42, INK, linewidth=3.5),
+    }
+    if truth is not None:
+        place = _inputs.real(truth, "truth")
+        key["the truth"] = ax.axvline(place, color=_style.colour(1), ls="--", lw=2, zorder=0)
+    ax.set_yticks(rows, [_style.shown(name) for name in frame.columns])
+    ax.set(xlabel=label, ylim=(k - 0.45, -0.55))
+    _style.legend(ax, list(key.values()), list(key), "right")
+    return ax
+
+
+@styled
+def curves(
+    table: Table,
+    ax: Axes | None = None,
+    *,
+    label: str = "",
+    log_x: bool = False,
+    log_y: bool = False,
+) -> Axes:
+    """Draw each column of a table against its index, whose name labels the horizontal axis.
+
+    A column whose name starts with "train", "validation" or "test" has that role's colour, and one
+    that starts with "true" is black.
+
+    Examples
+    --------
+    >>> table = pd.DataFrame({"training error": [0.3, 0.1]}, pd.Index([1, 2], name="depth"))
+    >>> curves(table, label="error rate").get_xlabel()
+    'depth'
+    """
+    frame = _frame(table)
+    x = _inputs.numbers(frame.index, "the index of table")
+    alone = ax is None
+    ax = _style.axes(ax, 9 if frame.shape[1] > 1 else 7.5)
+    lines = []
+    for i, (name, column) in enumerate(frame.items()):
+        dots = _style.marker(i) if len(x) <= 30 else ""
+        lines += ax.plot(x, column, marker=dots, color=_style.series_colour(name, i), ms=7)
+    for axis, scale, wanted in [(ax.xaxis, ax.set_xscale, log_x), (ax.yaxis, ax.set_yscale, log_y)]:
+        if wanted:
+            scale("log")
+            _style.plain_numbers(axis)
+    if len(x) <= 10:
+        ax.set_xticks(x, [f"{value:,g}" for value in x])
+        ax.set_xticks([], minor=True)
+    ax.set(xlabel=str(frame.index.name or ""), ylabel=label)
+    if frame.shape[1] > 1:
+        _style.legend(ax, lines, list(frame.columns), "right" if alone else "below")
+    return ax
+
+
+@styled
+def bars(values: "pd.Series[Any] | dict[Any, float]", ax: Axes | None = None) -> Axes:
+    """Draw a labelled bar for each named value. A Series's name labels the axis.
+
+    Examples
+    --------
+    >>> [float(bar.get_width()) for bar in bars({"tree": 3, "network": 40}).patches]
+    [3.0, 40.0]
+    """
+    series = pd.Series(values)
+    lengths = _frame(series).iloc[:, 0]
+    ax = _style.axes(ax, 8, 1.2 + 0.5 * len(lengths))
+    drawn = ax.barh(range(len(lengths)), lengths, color=_style.colour(0))
+    ax.bar_label(drawn, [f"{x:,.0f}" if abs(x) >= 100 else f"{x:.3g}" for x in lengths], padding=4)
+    ax.set_yticks(range(len(lengths)), [_style.shown(name) for name in series.index])
+    ax.margins(x=0.25)
+    ax.set(xlabel=str(series.name or ""), ylim=(len(lengths) - 0.4, -0.6))
+    return ax

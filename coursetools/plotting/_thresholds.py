@@ -1,0 +1,186 @@
+"""Pictures of scores, and of what happens as a threshold moves through them."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from coursetools import _inputs
+from coursetools._errors import InputError
+from coursetools._inputs import Column, Label
+from coursetools._results import Floats
+from coursetools.metrics import RocCurve
+from coursetools.plotting import _style
+from coursetools.plotting._style import ACCENT, CONTRAST, INK, MUTED, NEGATIVE, POSITIVE, styled
+from coursetools.simulation import TwoGaussians
+
+_Curve = RocCurve | TwoGaussians
+_DASHES = ("-", "--", "-.", ":")
+
+
+def _span(population: TwoGaussians, sigmas: float) -> Floats:
+    low, high = sorted([population.m0, population.m1])
+    return np.linspace(low - sigmas * population.sigma, high + sigmas * population.sigma, 801)
+
+
+def _rates(curve: _Curve, threshold: float | None) -> tuple[Floats, Floats]:
+    """Return the false and true positive rates at one threshold, or along the whole curve."""
+    if isinstance(curve, TwoGaussians):
+        levels = _span(curve, 6)[::-1] if threshold is None else np.array([threshold])
+        return curve.fpr(levels), curve.tpr(levels)
+    _inputs.instance(curve, "curves", RocCurve, "the result of metrics.roc, or a TwoGaussians")
+    if np.isnan(curve.auc):
+        raise InputError(f"This ROC curve is {curve.auc!r}. It needs rows of both classes.")
+    if threshold is None:
+        return curve.fpr, curve.tpr
+    counts = curve.at(threshold)
+    return np.array([counts.fpr]), np.array([counts.recall])
+
+
+@styled
+def roc(
+    curves: _Curve | Mapping[Label, _Curve],
+    ax: Axes | None = None,
+    *,
+    threshold: float | None = None,
+) -> Axes:
+    """Draw ROC curves, each with its area, over the diagonal of guessing.
+
+    Parameters
+    ----------
+    curves : RocCurve, TwoGaussians, or a dict of them by name
+        A population's curve is exact. The area under a single curve is shaded.
+    threshold : float, optional
+        Marks the point of each curve that this threshold gives.
+
+    Examples
+    --------
+    >>> from coursetools import metrics
+    >>> ax = roc(metrics.roc([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1]))
+    >>> [text.get_text() for text in ax.get_legend().get_texts()]
+    ['AUC 0.8750']
+    """
+    named = dict(curves) if isinstance(curves, Mapping) else {None: curves}
+    points = [_rates(curve, None) for curve in named.values()]
+    ax = _style.axes(ax, 5.8, 5.4)
+    lines, names = [], []
+    for i, ((name, curve), (fpr, tpr)) in enumerate(zip(named.items(), points, strict=True)):
+        shade = _style.colour(i) if len(named) > 1 else ACCENT
+        lines += ax.plot(fpr, tpr, _DASHES[i % len(_DASHES)], color=shade)
+        names.append(("" if name is None else f"{name}: ") + f"AUC {curve.auc:.4f}")
+        if len(named) == 1:
+            ax.fill_between(fpr, tpr, color=shade, alpha=0.08, linewidth=0)
+        if threshold is not None:
+            ax.scatter(*_rates(curve, threshold), s=110, color=INK, zorder=3, clip_on=False)
+    ax.plot([0, 1], [0, 1], ":", color=MUTED, linewidth=1.2, zorder=0)
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
+    ax.set(xlabel="false positive rate (false alarms)", ylabel="true positive rate (hits)")
+    ax.legend(lines, names, loc="lower right", fontsize=11, borderaxespad=0.2)
+    return ax
+
+
+@styled
+def densities(population: TwoGaussians, threshold: float = 0, ax: Axes | None = None) -> Axes:
+    """Draw the two classes' bell curves, and shade the misses and the false alarms.
+
+    Examples
+    --------
+    >>> [text.get_text() for text in densities(TwoGaussians()).get_legend().get_texts()]
+    ['negatives', 'positives', 'false alarms: 0.159', 'misses: 0.159']
+    """
+    _inputs.instance(population, "population", TwoGaussians, "a simulation.TwoGaussians")
+    threshold = _inputs.real(threshold, "threshold")
+    x = np.union1d(_span(population, 3.6), [threshold])
+    negative, positive = population.densities(x)
+    ax = _style.axes(ax)
+    handles = [
+        *ax.plot(x, negative, color=NEGATIVE),
+        *ax.plot(x, positive, color=POSITIVE),
+        *(
+            ax.fill_between(x[side], curve[side], fc=(base, 0.35), ec=base, hatch=hatch, lw=0)
+            for curve, side, base, hatch in [
+                (negative, x >= threshold, NEGATIVE, "//"),
+                (positive, x <= threshold, POSITIVE, "\\\\"),
+            ]
+        ),
+    ]
+    _mark_threshold(ax, threshold)
+    ax.set(xlabel="score", ylabel="density", ylim=(0, 1.15 * negative.max()))
+    errors = [
+        f"false alarms: {population.fpr(threshold):.3f}",
+        f"misses: {1 - population.tpr(threshold):.3f}",
+    ]
+    _style.legend(ax, handles, ["negatives", "positives", *errors], "below")
+    return ax
+
+
+def _mark_threshold(ax: Axes, threshold: float) -> None:
+    ax.axvline(threshold, color=INK, linewidth=2)
+    for text, offset, side in [("← say no", -6, "right"), ("say yes →", 6, "left")]:
+        ax.annotate(
+            text,
+            (threshold, 1),
+            (offset, 3),
+            xycoords=ax.get_xaxis_transform(),
+            textcoords="offset points",
+            ha=side,
+        ).set_in_layout(False)
+    ax.set_title(" ")  # keeps room for those words, without the plot moving as they do
+
+
+@styled
+def scores(
+    actual: Column,
+    scores: Column,
+    ax: Axes | None = None,
+    *,
+    threshold: float | None = None,
+    positive: Label | None = None,
+) -> Axes:
+    """Draw each row at its score, positives above negatives. Errors at `threshold` are hollow.
+
+    Examples
+    --------
+    >>> ax = scores([1, 1, 0], [0.9, 0.3, 0.1], threshold=0.5)
+    >>> [len(dots.get_offsets()) for dots in ax.collections]  # TN, FP, TP, FN
+    [1, 0, 1, 1]
+    """
+    truth, values = _inputs.labels(actual, "actual"), _inputs.numbers(scores, "scores")
+    _inputs.same_rows(actual=actual, scores=scores)
+    label = _inputs.positive_label(positive, truth.classes)
+    is_positive = truth.equal_to(label)
+    called = is_positive if threshold is None else values >= _inputs.real(threshold, "threshold")
+    ax = _style.axes(ax, 8, 3.2)
+    for side in (0, 1):
+        own = values[is_positive == side]
+        right, shade = called[is_positive == side] == side, _style.colour(side)
+        y = side + _style.jitter(own)
+        for rows, fill in [(right, shade), (~right, "white")]:
+            ax.scatter(own[rows], y[rows], 70, marker=_style.marker(side), fc=fill, ec=shade, lw=2)
+    if threshold is not None:
+        _mark_threshold(ax, threshold)
+    ax.set_yticks([0, 1], ["actually\nnegative", "actually\npositive"])
+    ax.set(xlabel="score", ylim=(-0.55, 1.55))
+    return ax
+
+
+@styled
+def tradeoff(curve: RocCurve, ax: Axes | None = None) -> Axes:
+    """Draw precision and recall against the threshold.
+
+    Examples
+    --------
+    >>> from coursetools import metrics
+    >>> precision, recall = tradeoff(metrics.roc([1, 0, 1], [3, 2, 1])).lines
+    >>> recall.get_ydata()
+    array([0.5, 0.5, 1. ])
+    """
+    _inputs.instance(curve, "curve", RocCurve, "the result of metrics.roc")
+    ax = _style.axes(ax)
+    lines = [
+        ax.plot(curve.thresholds[1:], rates[1:], dashes, color=shade, drawstyle="steps-post")[0]
+        for rates, dashes, shade in [(curve.precision, "-", ACCENT), (curve.tpr, "--", CONTRAST)]
+    ]
+    ax.set(xlabel="threshold", ylabel="precision or recall", ylim=(-0.02, 1.03))
+    _style.legend(ax, lines, ["precision", "recall"], "right")
+    return ax
