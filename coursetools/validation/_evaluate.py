@@ -76,7 +76,7 @@ def evaluate(
     group_codes = None if groups is None else _inputs.groups(groups)
     group_names = None if groups is None else _inputs.column(groups, "groups").to_numpy()
 
-    splits = _splits(partition, X, values, group_names, n)
+    splits = splits_of(partition, X, values, group_names, n)
     if group_codes is not None:
         _warn_of_divided_groups(splits, group_codes)
     job = Job(model, X, values, None if labels is None else labels.classes, group_names)
@@ -101,9 +101,10 @@ def predicts_classes(model: Any, target: Column) -> bool:
     return _inputs.holds_classes(target)
 
 
-def _splits(
+def splits_of(
     partition: Any, X: Table, y: Column, groups: Column, n: int
 ) -> Partition | list[tuple[Positions, Positions]]:
+    """Return the checked splits of `n` rows, in a form that can be read more than once."""
     if isinstance(partition, Partition):
         partition.split(X)  # refuses data of another length
         return partition

@@ -1,0 +1,118 @@
+"""Accuracy, on clean data and on damaged data."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from coursetools import _inputs
+from coursetools._errors import InputError
+from coursetools._inputs import Column, Table
+from coursetools._results import Floats, Positions
+from coursetools.validation import evaluate
+from coursetools.validation._evaluate import splits_of
+
+_LEVELS = {
+    "noise": "noise added (in SDs of each feature)",
+    "missing": "share of values missing",
+    "labels": "share of training labels wrong",
+}
+
+
+def accuracy(models: Mapping[str, Any], X: Table, y: Column, partition: Any) -> pd.DataFrame:
+    """Score every model on the same splits.
+
+    Returns
+    -------
+    DataFrame
+        A row for each model: its mean "accuracy", and the "SD over splits".
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> from coursetools import datasets, splits
+    >>> iris = datasets.iris()
+    >>> accuracy({"Bayes": GaussianNB()}, iris.X, iris.y, splits.kfold(iris.y, seed=1)).round(3)
+           accuracy  SD over splits
+    Bayes      0.96           0.044
+    """
+    models = _inputs.estimators(models)
+    # Drawn once, or a splitter with no seed would give each model different rows.
+    pairs = splits_of(partition, X, y, None, _inputs.same_rows(X=X, y=y))
+    scores = [evaluate(model, X, y, pairs).score("accuracy") for model in models.values()]
+    rows = [(score.mean, score.std) for score in scores]
+    return pd.DataFrame(rows, list(models), ["accuracy", "SD over splits"])
+
+
+def robustness(
+    models: Mapping[str, Any],
+    X: Table,
+    y: Column,
+    partition: Any,
+    *,
+    damage: str = "noise",
+    levels: Sequence[float] = (0, 0.2, 0.4, 0.6),
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Score every model as the data gets worse. All the models meet the very same damage.
+
+    Parameters
+    ----------
+    damage : {"noise", "missing", "labels"}
+        "noise" adds Gaussian noise to the test rows, and "missing" replaces some of their values by
+        the training mean. "labels" gives some training rows a wrong class.
+    levels : sequence of float
+        The noise in standard deviations of each feature, or the chance that a value is damaged.
+
+    Returns
+    -------
+    DataFrame
+        Mean accuracy over the splits: a row for each level and a column for each model.
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> from coursetools import datasets, splits
+    >>> iris, models = datasets.iris(), {"Bayes": GaussianNB()}
+    >>> folds = splits.kfold(iris.y, seed=1)
+    >>> table = robustness(models, iris.X, iris.y, folds, damage="missing", levels=[0, 1])
+    >>> table["Bayes"].round(2).tolist()
+    [0.96, 0.33]
+    """
+    models, amounts = _inputs.estimators(models), _inputs.numbers(levels, "levels")
+    meaning = _LEVELS[_inputs.choice(damage, "damage", _LEVELS)]
+    if amounts.min() < 0 or (damage != "noise" and amounts.max() > 1):
+        raise InputError("levels must not be negative, and a share cannot be over 1.")
+    features, labels = _inputs.matrix(X, "X"), _inputs.labels(y, "y")
+    if len(labels.classes) < 2:
+        raise InputError("y has only one class, so there is nothing to get wrong.")
+    rng = np.random.default_rng(_inputs.seed(seed))
+
+    def score(train: Positions, targets: Positions, test: Positions, seen: list[Floats]) -> Floats:
+        """Fit each model once, and score it on each version of the test rows in `seen`."""
+        rows = np.vstack([features[train], *seen])
+        table = pd.DataFrame(rows, columns=X.columns) if isinstance(X, pd.DataFrame) else rows
+        truth = np.array(labels.classes)[np.r_[targets, np.tile(labels.codes[test], len(seen))]]
+        split = [np.split(np.arange(len(rows)), [len(train)])]
+        runs = [evaluate(model, table, truth, split).predictions for model in models.values()]
+        right = np.array([run["actual"] == run["predicted"] for run in runs])
+        return np.asarray(right.reshape(len(models), len(seen), -1).mean(axis=2).T)
+
+    results = []
+    for train, test in splits_of(partition, X, y, None, _inputs.same_rows(X=X, y=y)):
+        clean, targets = features[test], labels.codes[train]
+        # One draw serves every level, so each level's damage includes that of the levels below.
+        if damage == "labels":
+            k, luck = len(labels.classes), rng.random(len(train))
+            wrong = (targets + rng.integers(1, k, len(train))) % k
+            versions = [np.where(luck < share, wrong, targets) for share in amounts]
+            results.append(np.vstack([score(train, each, test, [clean]) for each in versions]))
+        elif damage == "noise":
+            noise = rng.standard_normal(clean.shape) * features[train].std(axis=0)
+            results.append(score(train, targets, test, [clean + sds * noise for sds in amounts]))
+        else:
+            luck, means = rng.random(clean.shape), features[train].mean(axis=0)
+            filled = [np.where(luck < share, means, clean) for share in amounts]
+            results.append(score(train, targets, test, filled))
+    return pd.DataFrame(np.mean(results, axis=0), pd.Index(amounts, name=meaning), list(models))

@@ -1,0 +1,125 @@
+"""The time and memory that a model takes."""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+
+from coursetools import _inputs
+from coursetools._inputs import Column, Table
+
+_TIMES = ["train (ms)", "predict (ms)"]
+
+
+def _steps(model: Any, X: Table, y: Column, X_new: Table) -> list[Callable[[], object]]:
+    """Return the two things to measure, in order: training a copy, and predicting with it."""
+    copy = clone(model)
+    return [partial(copy.fit, X, y), partial(copy.predict, X_new)]
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def _times(model: Any, X: Table, y: Column, X_new: Table, repeats: int) -> list[float]:
+    """Keep the best of several tries: whatever else the machine does can only slow one down."""
+    tries = [list(map(_milliseconds, _steps(model, X, y, X_new))) for _ in range(repeats)]
+    return list(np.min(tries, axis=0))
+
+
+def _kilobytes(work: Callable[[], object]) -> float:
+    was_tracing = tracemalloc.is_tracing()
+    tracemalloc.start()
+    try:
+        tracemalloc.reset_peak()
+        before, _ = tracemalloc.get_traced_memory()
+        work()
+        return (tracemalloc.get_traced_memory()[1] - before) / 1000
+    finally:
+        if not was_tracing:
+            tracemalloc.stop()
+
+
+def efficiency(models: Mapping[str, Any], X: Table, y: Column, *, repeats: int = 3) -> pd.DataFrame:
+    """Measure the time and memory to train on all the rows, and to predict them all.
+
+    Time is the best of `repeats` tries. Memory is the peak that Python and NumPy allocate, in a
+    run of its own. It leaves out the data, and what compiled code allocates for itself, such as a
+    tree's nodes.
+
+    Returns
+    -------
+    DataFrame
+        A row for each model: "train (ms)", "predict (ms)", "train (kB)" and "predict (kB)".
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> efficiency({"Bayes": GaussianNB()}, [[1], [2], [4], [5]], [0, 0, 1, 1]).shape
+    (1, 4)
+    """
+    models, repeats = _inputs.estimators(models), _inputs.whole(repeats, "repeats", 1)
+    _inputs.same_rows(X=X, y=y)
+    y = _inputs.column(y, "y").to_numpy()
+    rows = [
+        [*_times(model, X, y, X, repeats), *map(_kilobytes, _steps(model, X, y, X))]
+        for model in models.values()
+    ]
+    return pd.DataFrame(rows, list(models), [*_TIMES, "train (kB)", "predict (kB)"])
+
+
+def scalability(
+    models: Mapping[str, Any],
+    X: Table,
+    y: Column,
+    *,
+    sizes: Sequence[int] | None = None,
+    repeats: int = 3,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Time training on more and more rows, and predicting the same rows (up to 1,000) after each.
+
+    Parameters
+    ----------
+    sizes : sequence of int, optional
+        How many rows to train on, drawn at random. By default an eighth, a quarter, half and all.
+    repeats : int
+        Each time is the best of this many tries.
+
+    Returns
+    -------
+    DataFrame
+        A row for each size. ``["train (ms)"]`` and ``["predict (ms)"]`` each give a column a model.
+
+    Examples
+    --------
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> from coursetools import datasets
+    >>> iris = datasets.iris()
+    >>> scalability({"Bayes": GaussianNB()}, iris.X, iris.y)["train (ms)"].index.tolist()
+    [18, 37, 75, 150]
+    """
+    models, repeats = _inputs.estimators(models), _inputs.whole(repeats, "repeats", 1)
+    X, n = _inputs.table(X, "X"), _inputs.same_rows(X=X, y=y)
+    targets = _inputs.column(y, "y").to_numpy()
+    wanted = sorted({max(1, n // part) for part in (8, 4, 2, 1)}) if sizes is None else sizes
+    counts = [
+        _inputs.whole(size, "each of sizes", 1, n) for size in _inputs.column(wanted, "sizes")
+    ]
+    order = np.random.default_rng(_inputs.seed(seed)).permutation(n)
+    X_new = _inputs.take(X, order[:1000])
+    rows = []
+    for count in counts:
+        part = _inputs.take(X, order[:count]), targets[order[:count]]
+        rows.append(
+            np.transpose([_times(m, *part, X_new, repeats) for m in models.values()]).ravel()
+        )
+    columns = pd.MultiIndex.from_product([_TIMES, list(models)])
+    return pd.DataFrame(rows, pd.Index(counts, name="training rows"), columns)
