@@ -10,8 +10,8 @@ from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Table
 from coursetools._results import Floats, Positions
+from coursetools.splits import from_splitter
 from coursetools.validation import evaluate
-from coursetools.validation._evaluate import splits_of
 
 _LEVELS = {
     "noise": "noise added (in SDs of each feature)",
@@ -39,7 +39,7 @@ def accuracy(models: Mapping[str, Any], X: Table, y: Column, partition: Any) -> 
     """
     models = _inputs.estimators(models)
     # Drawn once, or a splitter with no seed would give each model different rows.
-    pairs = splits_of(partition, X, y, None, _inputs.same_rows(X=X, y=y))
+    pairs = from_splitter(partition, y, X=X)
     scores = [evaluate(model, X, y, pairs).score("accuracy") for model in models.values()]
     rows = [(score.mean, score.std) for score in scores]
     return pd.DataFrame(rows, list(models), ["accuracy", "SD over splits"])
@@ -100,7 +100,7 @@ def robustness(
         return np.asarray(right.reshape(len(models), len(seen), -1).mean(axis=2).T)
 
     results = []
-    for train, test in splits_of(partition, X, y, None, _inputs.same_rows(X=X, y=y)):
+    for train, test in from_splitter(partition, y, X=X):
         clean, targets = features[test], labels.codes[train]
         # One draw serves every level, so each level's damage includes that of the levels below.
         if damage == "labels":

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
+from threadpoolctl import threadpool_limits
 
 from coursetools import _inputs
 from coursetools._inputs import Column, Table
@@ -30,7 +31,8 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 def _times(model: Any, X: Table, y: Column, X_new: Table, repeats: int) -> list[float]:
     """Keep the best of several tries: whatever else the machine does can only slow one down."""
-    tries = [list(map(_milliseconds, _steps(model, X, y, X_new))) for _ in range(repeats)]
+    with threadpool_limits(1):  # only some models can use more cores, which would favour them
+        tries = [list(map(_milliseconds, _steps(model, X, y, X_new))) for _ in range(repeats)]
     return list(np.min(tries, axis=0))
 
 
@@ -50,9 +52,9 @@ def _kilobytes(work: Callable[[], object]) -> float:
 def efficiency(models: Mapping[str, Any], X: Table, y: Column, *, repeats: int = 3) -> pd.DataFrame:
     """Measure the time and memory to train on all the rows, and to predict them all.
 
-    Time is the best of `repeats` tries. Memory is the peak that Python and NumPy allocate, in a
-    run of its own. It leaves out the data, and what compiled code allocates for itself, such as a
-    tree's nodes.
+    Time is the best of `repeats` tries on one thread. Memory is the peak that Python and NumPy
+    allocate, in a run of its own. It leaves out the data, and what compiled code allocates for
+    itself, such as a tree's nodes.
 
     Returns
     -------

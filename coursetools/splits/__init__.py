@@ -5,6 +5,7 @@ the same rows as scikit-learn's shuffled ``KFold`` and ``StratifiedKFold``, thei
 forms, and ``train_test_split``.
 """
 
+from coursetools.splits._foreign import from_splitter
 from coursetools.splits._partition import Partition, ThreeWaySplit
 from coursetools.splits._schemes import (
     bootstrap,
@@ -21,6 +22,7 @@ __all__ = [
     "ThreeWaySplit",
     "bootstrap",
     "forward",
+    "from_splitter",
     "holdout",
     "kfold",
     "leave_one_out",

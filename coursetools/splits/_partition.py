@@ -15,8 +15,14 @@ Split = tuple[Positions, Positions]
 _SIZES_SHOWN = 10
 
 
-def _printed(kind: str, stratified: bool, grouped: bool, fields: dict[str, object]) -> str:
-    title = f"{kind[0].upper()}{kind[1:]} partition, {'' if stratified else 'not '}stratified"
+def stored(splits: list[Split], i: int) -> Split:
+    """Return a copy of split `i`, so that what a caller does to it cannot change the partition."""
+    return splits[i][0].copy(), splits[i][1].copy()
+
+
+def _printed(kind: str, stratified: bool | None, grouped: bool, fields: dict[str, object]) -> str:
+    title = f"{kind[0].upper()}{kind[1:]} partition"
+    title += {True: ", stratified", False: ", not stratified", None: ""}[stratified]
     lines = [f"{name:>17}: {value}" for name, value in fields.items()]
     return "\n".join([title + (", groups kept whole" if grouped else ""), *lines])
 
@@ -35,7 +41,7 @@ class Partition:
     n_observations : int
         The number of rows that it was made for.
     stratified, grouped : bool
-        Whether it keeps class shares, and whether it keeps groups whole.
+        Whether it keeps class shares (None if it was made elsewhere), and groups whole.
 
     Examples
     --------
@@ -50,7 +56,7 @@ class Partition:
     _n_splits: int
     # Splits are made when asked for, so that n leave-one-out splits need not hold n² positions.
     _make: Callable[[int], Split]
-    stratified: bool = field(default=False, kw_only=True)
+    stratified: bool | None = field(default=False, kw_only=True)
     grouped: bool = field(default=False, kw_only=True)
     _known_sizes: tuple[Positions, Positions] | None = field(default=None, kw_only=True)
 

@@ -9,7 +9,7 @@ from coursetools._errors import InputError
 from coursetools._inputs import Column
 from coursetools._results import Positions, frozen
 from coursetools.splits import _draws
-from coursetools.splits._partition import Partition, Split, ThreeWaySplit
+from coursetools.splits._partition import Partition, Split, ThreeWaySplit, stored
 from coursetools.splits._rows import read_rows
 
 
@@ -65,7 +65,7 @@ def holdout(
         "hold-out" if repeats == 1 else "repeated hold-out",
         rows.n,
         repeats,
-        partial(_stored, drawn),
+        partial(stored, drawn),
         stratified=rows.stratified,
         grouped=rows.grouped,
     )
@@ -177,7 +177,7 @@ def resubstitution(y: Column) -> Partition:
     """
     everything = np.arange(read_rows(y).n)
     return Partition(
-        "resubstitution", len(everything), 1, partial(_stored, [(everything, everything)])
+        "resubstitution", len(everything), 1, partial(stored, [(everything, everything)])
     )
 
 
@@ -267,10 +267,6 @@ def train_validation_test(
 
 
 # What a partition calls for its split i. They are top-level functions so that it can be pickled.
-
-
-def _stored(splits: list[Split], i: int) -> Split:
-    return splits[i][0].copy(), splits[i][1].copy()
 
 
 def _one_part(part: Positions, i: int) -> Split:

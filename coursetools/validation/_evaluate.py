@@ -1,6 +1,6 @@
 """Run a model over a partition."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,11 +8,11 @@ from sklearn.base import is_classifier, is_regressor
 from sklearn.utils.parallel import Parallel, delayed
 
 from coursetools import _inputs
-from coursetools._errors import InputError, warn
+from coursetools._errors import warn
 from coursetools._inputs import Column, Table
 from coursetools._progress import progress
 from coursetools._results import Positions
-from coursetools.splits import Partition
+from coursetools.splits import Partition, from_splitter
 from coursetools.validation._evaluation import Evaluation
 from coursetools.validation._fitting import Job, run_split
 
@@ -70,13 +70,13 @@ def evaluate(
     """
     _inputs.estimator(model)
     X, target = _inputs.table(X, "X"), _inputs.column(y, "y")
-    n = _inputs.same_rows(X=X, y=y, groups=groups)
+    _inputs.same_rows(X=X, y=y, groups=groups)
     labels = _inputs.labels(target, "y") if predicts_classes(model, target) else None
     values = _inputs.numbers(target, "y") if labels is None else labels.values
     group_codes = None if groups is None else _inputs.groups(groups)
     group_names = None if groups is None else _inputs.column(groups, "groups").to_numpy()
 
-    splits = splits_of(partition, X, values, group_names, n)
+    splits = from_splitter(partition, values, X=X, groups=group_names)
     if group_codes is not None:
         _warn_of_divided_groups(splits, group_codes)
     job = Job(model, X, values, None if labels is None else labels.classes, group_names)
@@ -87,7 +87,7 @@ def evaluate(
     )
     return Evaluation(
         _model=type(model).__name__,
-        _method=partition.kind if isinstance(partition, Partition) else type(partition).__name__,
+        _method=splits.kind,
         _actual=values.copy() if labels is None else labels.codes,
         _classes=job.classes,
         _outcomes=tuple(outcomes),
@@ -101,34 +101,7 @@ def predicts_classes(model: Any, target: Column) -> bool:
     return _inputs.holds_classes(target)
 
 
-def splits_of(
-    partition: Any, X: Table, y: Column, groups: Column, n: int
-) -> Partition | list[tuple[Positions, Positions]]:
-    """Return the checked splits of `n` rows, in a form that can be read more than once."""
-    if isinstance(partition, Partition):
-        partition.split(X)  # refuses data of another length
-        return partition
-    if hasattr(partition, "get_n_splits") and not isinstance(partition, type):
-        partition = partition.split(X, y, groups)
-    listed = isinstance(partition, Iterable) and not isinstance(partition, str)
-    pairs = list(partition) if listed else []
-    if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise InputError(
-            "partition must give at least one pair of training and test rows. Pass the result of "
-            "splits.kfold(y), splits.holdout(y) or the like, or a scikit-learn splitter."
-        )
-    return [
-        (
-            _inputs.positions(train, n, f"The training set of split {i}"),
-            _inputs.positions(test, n, f"The test set of split {i}"),
-        )
-        for i, (train, test) in enumerate(pairs)
-    ]
-
-
-def _warn_of_divided_groups(
-    splits: Iterable[tuple[Positions, Positions]], groups: Positions
-) -> None:
+def _warn_of_divided_groups(splits: Partition, groups: Positions) -> None:
     divided: Iterator[int] = (
         i for i, (train, test) in enumerate(splits) if np.isin(groups[test], groups[train]).any()
     )
