@@ -69,8 +69,10 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
                     share = right if base == _RIGHT else 1 - right
                     cell(x, y, _percent(share, 1 if k <= 6 else 0), base, share)
 
-    slanted = k > 4 or max(map(len, across)) > 6
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
+    slanted = k > 4 or max(map(len, across)) > 8
+    slant = {"rotation": 40, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
+    ax.xaxis.tick_top()
+    ax.xaxis.set_label_position("top")
     ax.set_xticks(places, across, minor=False, size=min(12, size + 2), **slant)
     ax.set_yticks(places, down, size=min(12, size + 2))
     ax.set(xlim=(-0.52, extent - 0.48), ylim=(extent - 0.48, -0.52), aspect="equal")

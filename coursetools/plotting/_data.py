@@ -11,6 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Table
+from coursetools._results import Floats, Positions
 from coursetools.plotting import _style
 from coursetools.plotting._style import INK, styled
 
@@ -53,27 +54,30 @@ def classes(
     dots = []
     for i in range(len(labels.classes)):
         own, shape = points[labels.codes == i], _style.marker(i)
-        dots.append(ax.scatter(own[:, 0], own[:, 1], 36, _style.colour(i), marker=shape))
+        dots.append(ax.scatter(own[:, 0], own[:, 1], 48, _style.colour(i), marker=shape))
         dots[-1].set(edgecolor="white", linewidth=0.5)
     if model is not None:
         _regions(ax, model, labels)
     if ring is not None and len(ring):
-        rows = _inputs.positions(ring, n, "ring")
-        ax.scatter(points[rows, 0], points[rows, 1], 190, fc="none", ec=INK, linewidth=1.8)
-        rows = rows[np.lexsort(points[rows].T[::-1])]
-        for i, row in enumerate(rows):  # alternately above and below, to keep neighbours apart
-            ax.annotate(
-                str(row),
-                tuple(points[row]),
-                (-34, 34) if points[row, 1] > np.median(points[rows, 1]) else (10 + 8 * i, -40),
-                textcoords="offset points",
-                ha="center",
-                arrowprops={"arrowstyle": "-", "color": INK, "shrinkB": 7},
-            )
+        _ring(ax, points, _inputs.positions(ring, n, "ring"))
     across, up = _names(X, 2)
     ax.set(xlabel=across, ylabel=up)
     _style.legend(ax, dots, labels.classes, "below")
     return ax
+
+
+def _ring(ax: Axes, points: Floats, rows: Positions) -> None:
+    """Circle some points, and fan their numbers out: the upper half above, the others below."""
+    ax.scatter(points[rows, 0], points[rows, 1], 190, fc="none", ec=INK, linewidth=1.6)
+    line = {"arrowstyle": "-", "color": INK, "shrinkB": 7}
+    halves = np.array_split(rows[np.argsort(points[rows, 1], kind="stable")], 2)
+    for half, side in zip(halves, (-1, 1), strict=True):
+        for i, row in enumerate(half[np.argsort(points[half, 0], kind="stable")]):
+            offset = (24 * (i - (len(half) - 1) / 2) - 36 * side, 44 * side)
+            spot = (points[row, 0], points[row, 1])
+            ax.annotate(
+                str(row), spot, offset, textcoords="offset points", ha="center", arrowprops=line
+            )
 
 
 def _regions(ax: Axes, model: Any, labels: _inputs.Labels) -> None:

@@ -14,8 +14,12 @@ _MOST_STICKS = 60
 
 
 @styled
-def fit(errors: RegressionErrors, x: Column, ax: Axes | None = None) -> Axes:
+def fit(
+    errors: RegressionErrors, x: Column, ax: Axes | None = None, *, label: str = "target"
+) -> Axes:
     """Draw actual values and predictions against one feature. Up to 60 rows get error sticks.
+
+    `label` names the target, and a Series's own name labels `x`.
 
     Examples
     --------
@@ -34,7 +38,7 @@ def fit(errors: RegressionErrors, x: Column, ax: Axes | None = None) -> Axes:
     }
     if few:
         key["error"] = ax.vlines(across, errors.actual, errors.predicted, _style.CONTRAST)
-    ax.set(xlabel=str(getattr(x, "name", None) or "feature"), ylabel="target")
+    ax.set(xlabel=str(getattr(x, "name", None) or "feature"), ylabel=label)
     _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 

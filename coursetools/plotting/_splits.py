@@ -109,7 +109,7 @@ def _title(split: Partition | ThreeWaySplit, drawn: int) -> str:
     if isinstance(split, ThreeWaySplit):
         return "train, validation and test" + ", stratified" * split.stratified
     cut = f" (first {drawn} of {len(split):,} splits)" if drawn < len(split) else ""
-    return split.kind + ", stratified" * split.stratified + cut
+    return split.kind + ", stratified" * bool(split.stratified) + cut
 
 
 @styled

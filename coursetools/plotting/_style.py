@@ -1,6 +1,7 @@
 """The one style of every figure: colours, type sizes, and text that is never read as markup."""
 
 import functools
+import math
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -31,6 +32,7 @@ CLASSES = (
 )
 NEGATIVE, POSITIVE = CLASSES[:2]
 ACCENT, CONTRAST = CLASSES[3:5]  # for what is not a class: right and wrong, or a lone curve
+DASHES = ("-", "--", "-.", ":")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
 
@@ -123,6 +125,11 @@ def marker(i: int) -> str:
     return MARKERS[i % len(MARKERS)]
 
 
+def dashes(i: int) -> str:
+    """Return the line style of series `i`, for a line that has no markers."""
+    return DASHES[i % len(DASHES)]
+
+
 def series_colour(name: object, i: int) -> str:
     """Return a role's colour for a series whose name starts with the role, else colour `i`."""
     roles = {"train": TRAIN, "resubstitution": TRAIN, "validation": VALIDATION, "test": TEST}
@@ -143,9 +150,17 @@ def ink_on(background: Any) -> str:
 
 
 def jitter(values: Floats) -> Floats:
-    """Return offsets within ±0.35 that keep near or equal values apart, the same every time."""
+    """Return offsets within ±0.35 that spread dots out, the more widely the more they crowd."""
+    if not len(values):
+        return values
     ranks = np.argsort(np.argsort(values, kind="stable"))
-    return np.asarray(0.7 * ((ranks * 0.618034 + 0.5) % 1 - 0.5))
+    ordered, reach = np.sort(values), np.ptp(values) / 25
+    crowd = np.searchsorted(ordered, values + reach, "right") - np.searchsorted(
+        ordered, values - reach
+    )
+    return np.asarray(
+        0.7 * (crowd - 1) / max(crowd.max() - 1, 3) * ((ranks * 0.618034 + 0.5) % 1 - 0.5)
+    )
 
 
 def plain_numbers(axis: Axis) -> None:
@@ -165,8 +180,12 @@ def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: 
     if where == "right":
         ax.legend(handles, texts, loc="upper left", bbox_to_anchor=(1.01, 1), borderaxespad=0)
     else:
-        under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-0.55)
-        columns = min(len(texts), 4) if max(map(len, texts)) < 14 else 2
+        figure = ax.get_figure(root=True)
+        assert figure is not None
+        under = offset_copy(ax.transAxes, figure, y=-0.55)
+        inches = ax.get_position(original=True).width * figure.get_figwidth()
+        fitting = max(1, int(inches / (0.45 + 0.085 * max(map(len, texts)))))
+        columns = math.ceil(len(texts) / math.ceil(len(texts) / fitting))  # rows of equal length
         ax.legend(
             handles,
             texts,

@@ -83,11 +83,10 @@ def estimates(
     """
     frame = _frame(table)
     k = frame.shape[1]
-    ax = _style.axes(ax, 9.5, 1.3 + 0.8 * k)
-    for i, (name, column) in enumerate(frame.items()):
-        values = column.dropna().to_numpy()
-        shade = _style.series_colour(name, 0)
-        dots = ax.scatter(values, i + _style.jitter(values), 26, shade, alpha=0.6, linewidth=0)
+    ax = _style.axes(ax, 9.5, 1.5 + 0.8 * k)
+    for i, (_, column) in enumerate(frame.items()):
+        values, shade = column.dropna().to_numpy(), _style.colour(0)
+        dots = ax.scatter(values, i + _style.jitter(values), 36, shade, alpha=0.75, linewidth=0)
     rows = np.arange(k)
     key: dict[str, Any] = {
         "one trial": dots,
@@ -128,8 +127,8 @@ def curves(
     ax = _style.axes(ax, 9 if frame.shape[1] > 1 else 7.5)
     lines = []
     for i, (name, column) in enumerate(frame.items()):
-        dots = _style.marker(i) if len(x) <= 30 else ""
-        lines += ax.plot(x, column, marker=dots, color=_style.series_colour(name, i), ms=7)
+        dots = _style.marker(i) + "-" if len(x) <= 30 else _style.dashes(i)
+        lines += ax.plot(x, column, dots, color=_style.series_colour(name, i), ms=7)
     for axis, scale, wanted in [(ax.xaxis, ax.set_xscale, log_x), (ax.yaxis, ax.set_yscale, log_y)]:
         if wanted:
             scale("log")

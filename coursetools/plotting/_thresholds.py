@@ -15,7 +15,6 @@ from coursetools.plotting._style import ACCENT, CONTRAST, INK, MUTED, NEGATIVE, 
 from coursetools.simulation import TwoGaussians
 
 _Curve = RocCurve | TwoGaussians
-_DASHES = ("-", "--", "-.", ":")
 
 
 def _span(population: TwoGaussians, sigmas: float) -> Floats:
@@ -66,7 +65,7 @@ def roc(
     lines, names = [], []
     for i, ((name, curve), (fpr, tpr)) in enumerate(zip(named.items(), points, strict=True)):
         shade = _style.colour(i) if len(named) > 1 else ACCENT
-        lines += ax.plot(fpr, tpr, _DASHES[i % len(_DASHES)], color=shade)
+        lines += ax.plot(fpr, tpr, _style.dashes(i), color=shade)
         names.append(("" if name is None else f"{name}: ") + f"AUC {curve.auc:.4f}")
         if len(named) == 1:
             ax.fill_between(fpr, tpr, color=shade, alpha=0.08, linewidth=0)
