@@ -1,0 +1,21 @@
+# The same as ../environment.yml, which Binder ignores. postBuild installs coursetools.
+name: model-evaluation
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - click>=8.2
+  - ipywidgets>=8.1.5
+  - joblib>=1.4
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.10
+  - nbval>=0.11
+  - numpy>=2.1
+  - pandas>=2.2.3
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - threadpoolctl>=3.5
+  - tqdm>=4.66
+  - pytest-xdist>=3.6
+  - pip
