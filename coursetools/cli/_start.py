@@ -27,7 +27,8 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
         folder = Path(options.pop(0)).expanduser()
     else:
         folder = Path() if Path(_course_folder.RECORD).exists() else _DEFAULT_FOLDER
-    _check(options, copy_only)
+    if options:
+        _check(options, copy_only)
 
     changes = _course_folder.copy_lessons(_course_folder.lessons(), folder)
     click.echo(f"The course is in {folder.resolve()}")
@@ -43,11 +44,11 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
 
 def _check(options: list[str], copy_only: bool) -> None:
     """Refuse what JupyterLab would ignore or misread, before anything is copied."""
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server import serverapp
     from jupyterlab.labapp import LabApp
 
-    aliases = {name for app in (LabApp, ServerApp) for name in app.aliases}
-    known = aliases | {name for app in (LabApp, ServerApp) for name in app.flags}
+    aliases = {*LabApp.aliases, *serverapp.aliases}
+    known = {*aliases, *LabApp.flags, *serverapp.flags}
     for previous, option in zip(["", *options], options, strict=False):
         name = option.lstrip("-").partition("=")[0]
         is_value = previous.lstrip("-") in aliases or ("." in previous and "=" not in previous)

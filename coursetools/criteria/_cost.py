@@ -1,9 +1,9 @@
 """The time and memory that a model takes."""
 
-import time
 import tracemalloc
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -24,9 +24,9 @@ def _steps(model: Any, X: Table, y: Column, X_new: Table) -> list[Callable[[], o
 
 
 def _milliseconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = perf_counter()
     work()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (perf_counter() - start)
 
 
 def _times(model: Any, X: Table, y: Column, X_new: Table, repeats: int) -> list[float]:

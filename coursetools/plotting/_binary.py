@@ -149,12 +149,12 @@ def relevance(counts: BinaryCounts, ax: Axes | None = None) -> Axes:
             marker=_style.marker(relevant),
         )
         ax.text(centre, 1.95, f"{meaning}\n{name} {size:,}", ha="center", va="top")
-    for x, name, whole, value in [
-        (2.5, "recall = found / relevant", counts.tp + counts.fn, counts.recall),
-        (7.5, "precision = found / retrieved", counts.tp + counts.fp, counts.precision),
+    for y, name, whole, value in [
+        (0.5, "recall = found / relevant", counts.tp + counts.fn, counts.recall),
+        (0.15, "precision = found / retrieved", counts.tp + counts.fp, counts.precision),
     ]:
         result = f"{counts.tp:,} / {whole:,} = {number(value) if whole else 'undefined'}"
-        ax.text(x, 0.35, f"{name}\n{result}", ha="center", va="center", size=13)
+        ax.text(5, y, f"{name} = {result}", ha="center", va="center", size=13)
     if each > 1:
         ax.text(9.9, 0.9, f"a dot is up to {each:,} items", ha="right", color=_style.MUTED)
     return ax

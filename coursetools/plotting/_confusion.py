@@ -21,6 +21,8 @@ _GAP = 0.3  # between the counts and their summaries, in cells
 def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: bool = True) -> Axes:
     """Chart a confusion matrix of up to 40 classes, with errors in their own colour.
 
+    A cell is shaded by its share of its row, so that a small class is as visible as a large one.
+
     Parameters
     ----------
     matrix : ConfusionMatrix
@@ -55,7 +57,7 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
         ax.text(x, y, text, ha="center", va="center", color=ink, size=size)
 
     for (i, j), count in np.ndenumerate(counts):
-        cell(j, i, f"{count:,}", _RIGHT if i == j else _WRONG, count / counts.max())
+        cell(j, i, f"{count:,}", _RIGHT if i == j else _WRONG, count / max(counts[i].sum(), 1))
     places: list[float] = list(range(k))
     across, down = ([_style.shown(label, 14) for label in matrix.labels] for _ in range(2))
     if summaries:
@@ -73,10 +75,11 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
     slant = {"rotation": 40, "ha": "left", "rotation_mode": "anchor"} if slanted else {}
     ax.xaxis.tick_top()
     ax.xaxis.set_label_position("top")
-    ax.set_xticks(places, across, minor=False, size=min(12, size + 2), **slant)
-    ax.set_yticks(places, down, size=min(12, size + 2))
+    ax.set_xticks(places, across, minor=False, parse_math=False, size=min(12, size + 2), **slant)
+    ax.set_yticks(places, down, parse_math=False, size=min(12, size + 2))
     ax.set(xlim=(-0.52, extent - 0.48), ylim=(extent - 0.48, -0.52), aspect="equal")
-    ax.set(xlabel="predicted class", ylabel="actual class")
+    ax.set_xlabel("predicted class", x=k / 2 / extent, labelpad=10)
+    ax.set_ylabel("actual class", y=1 - k / 2 / extent)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     return ax

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
+from matplotlib.colors import ListedColormap, Normalize
 from sklearn.naive_bayes import GaussianNB
 
 from coursetools import _inputs
@@ -60,9 +60,8 @@ def classes(
         _regions(ax, model, labels)
     if ring is not None and len(ring):
         _ring(ax, points, _inputs.positions(ring, n, "ring"))
-    across, up = _names(X, 2)
-    ax.set(xlabel=across, ylabel=up)
-    _style.legend(ax, dots, labels.classes, "below")
+    _style.name_axes(ax, *_names(X, 2))
+    _style.legend(ax, dots, _style.class_names(labels.classes), "below")
     return ax
 
 
@@ -132,7 +131,7 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
         rug = -heights.max() * 0.06 * (1 + i + _style.jitter(mine))
         ax.scatter(mine, rug, 16, shade, marker=_style.marker(i))
     ax.set_yticks([])
-    ax.set(xlabel=_names(X, 1)[0], ylabel="how common that value is")
+    _style.name_axes(ax, _names(X, 1)[0], "how common that value is")
     _style.legend(ax, lines, model.classes_.tolist(), "right")
     return ax
 
@@ -140,6 +139,8 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
 @styled
 def images(X: Table, captions: Column, ax: Axes | None = None) -> Axes:
     """Show each row of `X` as a small square picture over its caption. Larger values are darker.
+
+    If any value is negative, then negative is blue, zero white and positive red.
 
     Examples
     --------
@@ -150,11 +151,15 @@ def images(X: Table, captions: Column, ax: Axes | None = None) -> Axes:
     n, side = _inputs.same_rows(X=X, captions=captions), round(pixels.shape[1] ** 0.5)
     if side**2 != pixels.shape[1]:
         raise InputError(f"X has {pixels.shape[1]} columns, which do not make a square picture.")
-    ax = _style.axes(ax, min(n + 0.5, 11), 1.6)
+    ax = _style.axes(ax, min(2.2 * n, 11), min(2.2, 11 / n) + 0.5)
+    reach = np.abs(pixels).max() or 1
+    colours, scale = (
+        ("RdBu_r", Normalize(-reach, reach)) if pixels.min() < 0 else ("Greys", Normalize(0, reach))
+    )
     for i, row in enumerate(pixels):
         place = (i - 0.45, i + 0.45, 0, 0.9)
-        ax.imshow(row.reshape(side, side), "Greys", extent=place, interpolation="nearest")
-    ax.set_xticks(range(n), [_style.shown(name, 10) for name in names])
+        ax.imshow(row.reshape(side, side), colours, scale, extent=place, interpolation="nearest")
+    ax.set_xticks(range(n), [_style.shown(name, 10) for name in names], parse_math=False)
     ax.set(xlim=(-0.5, n - 0.5), yticks=[])
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)

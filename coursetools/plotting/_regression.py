@@ -38,7 +38,7 @@ def fit(
     }
     if few:
         key["error"] = ax.vlines(across, errors.actual, errors.predicted, _style.CONTRAST)
-    ax.set(xlabel=str(getattr(x, "name", None) or "feature"), ylabel=label)
+    _style.name_axes(ax, _inputs.column(x, "x").name or "feature", label)
     _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 

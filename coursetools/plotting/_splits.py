@@ -87,14 +87,17 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
         ax.text(row, i, f"×{copies[i, row]}", ha="center", va="center", color="white", size=10)
 
     key = [item for i, item in enumerate(_ROLES.items()) if i in roles]
-    ticks: dict[float, str] = {i: f"split {i}" for i in range(0, k, 1 if k < 13 else 5)}
+    unit = "round" if getattr(split, "kind", "") == "bootstrap" else "split"
+    ticks: dict[float, str] = {i: f"{unit} {i}" for i in range(0, k, 1 if k < 13 else 5)}
     ticks = ticks if k > 1 else {0: "role"}
     thickness = max(1, k / 12)
     if classes is not None:
         colours = [_style.colour(i) for i in range(len(classes.classes))]
         _band(ax, classes.codes[None], colours, -0.5 - 1.3 * thickness, thickness)
         ticks[-0.5 - 0.8 * thickness] = "class"
-        key += list(zip(map(str, classes.classes), colours, strict=True))[: len(_style.CLASSES)]
+        key += list(zip(_style.class_names(classes.classes), colours, strict=True))[
+            : len(_style.CLASSES)
+        ]
     ax.set_yticks(list(ticks), list(ticks.values()))
     ax.set_ylim(k - 0.5, -0.5 - 1.3 * thickness * (classes is not None))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
@@ -139,5 +142,5 @@ def class_counts(split: Partition, y: Column, ax: Axes | None = None) -> Axes:
     ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.set(xlabel="split", ylabel="rows in the test set", title=_title(split, len(tested)))
     ax.set_xlim(-0.6, len(tested) - 0.4)
-    _style.legend(ax, [stack[0] for stack in stacks], classes.classes, "below")
+    _style.legend(ax, [stack[0] for stack in stacks], _style.class_names(classes.classes), "below")
     return ax

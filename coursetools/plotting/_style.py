@@ -14,7 +14,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
-from matplotlib.ticker import NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 from matplotlib.transforms import offset_copy
 
 from coursetools import _inputs
@@ -31,7 +31,8 @@ CLASSES = (
     *("#88CCEE", "#117733", "#AA4499", "#DDCC77"),
 )
 NEGATIVE, POSITIVE = CLASSES[:2]
-ACCENT, CONTRAST = CLASSES[3:5]  # for what is not a class: right and wrong, or a lone curve
+SERIES = (*CLASSES[3:5], "#117733", "#88CCEE", *CLASSES[7:])  # for what is not a class
+ACCENT, CONTRAST = SERIES[:2]
 DASHES = ("-", "--", "-.", ":")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
@@ -85,8 +86,10 @@ def styled(draw: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]
 
 
 @styled
-def panels(n: int, *, width: float = 11, height: float = 4.2) -> list[Axes]:
+def panels(n: int, *, width: float = 11, height: float = 4.2, share: bool = False) -> list[Axes]:
     """Return `n` empty Axes side by side, to pass as ``ax``. Sizes are in inches.
+
+    With `share`, they all cover the same ranges.
 
     Examples
     --------
@@ -97,7 +100,11 @@ def panels(n: int, *, width: float = 11, height: float = 4.2) -> list[Axes]:
     from matplotlib import pyplot
 
     shape = (1, _inputs.whole(n, "n", 1))
-    return list(pyplot.subplots(*shape, figsize=(width, height), squeeze=False)[1][0])
+    return list(
+        pyplot.subplots(*shape, figsize=(width, height), sharex=share, sharey=share, squeeze=False)[
+            1
+        ][0]
+    )
 
 
 def axes(ax: Axes | None, width: float = 8, height: float = 4.2) -> Axes:
@@ -116,7 +123,7 @@ def canvas(ax: Axes | None, width: float, height: float) -> Axes:
 
 
 def colour(i: int) -> str:
-    """Return the colour of class or series `i`."""
+    """Return the colour of class `i`."""
     return CLASSES[i % len(CLASSES)]
 
 
@@ -131,10 +138,12 @@ def dashes(i: int) -> str:
 
 
 def series_colour(name: object, i: int) -> str:
-    """Return a role's colour for a series whose name starts with the role, else colour `i`."""
+    """Return a role's colour for a series whose name starts with the role, else the `i`-th one."""
     roles = {"train": TRAIN, "resubstitution": TRAIN, "validation": VALIDATION, "test": TEST}
     starts = {**roles, "true": INK}
-    return next((c for word, c in starts.items() if str(name).startswith(word)), colour(i))
+    return next(
+        (c for word, c in starts.items() if str(name).startswith(word)), SERIES[i % len(SERIES)]
+    )
 
 
 def tint(base: str, strength: float) -> tuple[float, float, float]:
@@ -165,6 +174,7 @@ def jitter(values: Floats) -> Floats:
 
 def plain_numbers(axis: Axis) -> None:
     """Label a logarithmic axis 1, 10, 100 instead of in powers, which need markup."""
+    axis.set_major_locator(LogLocator(subs=(1, 3)))
     axis.set_major_formatter("{x:,g}")
     axis.set_minor_formatter(NullFormatter())
 
@@ -172,6 +182,17 @@ def plain_numbers(axis: Axis) -> None:
 def shown(label: object, width: int = 24) -> str:
     """Return a label as text, wrapped so that a long one does not squeeze the plot."""
     return textwrap.fill(str(label), width)
+
+
+def class_names(classes: Sequence[object]) -> list[str]:
+    """Name classes for a legend, where a bare number would mean nothing."""
+    return [f"class {label}" if type(label) is int else str(label) for label in classes]
+
+
+def name_axes(ax: Axes, across: object, up: object) -> None:
+    """Label the axes with words that may be the user's, on Axes that may be the user's too."""
+    ax.set_xlabel(str(across), parse_math=False)
+    ax.set_ylabel(str(up), parse_math=False)
 
 
 def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: str) -> None:

@@ -62,9 +62,16 @@ def split_scores(score: Score, ax: Axes | None = None) -> Axes:
 
 @styled
 def estimates(
-    table: Table, ax: Axes | None = None, *, truth: float | None = None, label: str = "estimate"
+    table: Table,
+    ax: Axes | None = None,
+    *,
+    truth: float | None = None,
+    truth_label: str = "the truth",
+    label: str = "estimate",
 ) -> Axes:
     """Draw a dot for each trial of each method, with each method's mean.
+
+    Where many dots fall on a few values, each stack carries its count.
 
     Parameters
     ----------
@@ -72,8 +79,8 @@ def estimates(
         A column for each method and a row for each trial.
     truth : float, optional
         The right answer, drawn as a dashed line.
-    label : str
-        What the numbers are.
+    truth_label, label : str
+        What that line is, and what the numbers are.
 
     Examples
     --------
@@ -83,20 +90,26 @@ def estimates(
     """
     frame = _frame(table)
     k = frame.shape[1]
-    ax = _style.axes(ax, 9.5, 1.5 + 0.8 * k)
+    ax = _style.axes(ax, 9.5, 1.5 + 0.9 * k)
     for i, (_, column) in enumerate(frame.items()):
         values, shade = column.dropna().to_numpy(), _style.colour(0)
         dots = ax.scatter(values, i + _style.jitter(values), 36, shade, alpha=0.75, linewidth=0)
+        levels, sizes = np.unique(values.round(9), return_counts=True)
+        for level, size in (
+            zip(levels, sizes, strict=True) if len(levels) <= min(16, len(values) / 5) else []
+        ):
+            ax.text(level, i - 0.4, str(size), ha="center", size=10, color=_style.MUTED)
     rows = np.arange(k)
     key: dict[str, Any] = {
         "one trial": dots,
-        "their mean": ax.vlines(frame.mean(), rows - 0.42, rows + 0.42, INK, linewidth=3.5),
+        "their mean": ax.vlines(frame.mean(), rows - 0.36, rows + 0.36, INK, linewidth=3.5),
     }
     if truth is not None:
         place = _inputs.real(truth, "truth")
-        key["the truth"] = ax.axvline(place, color=_style.colour(1), ls="--", lw=2, zorder=0)
-    ax.set_yticks(rows, [_style.shown(name) for name in frame.columns])
-    ax.set(xlabel=label, ylim=(k - 0.45, -0.55))
+        key[truth_label] = ax.axvline(place, color=_style.colour(1), ls="--", lw=2, zorder=0)
+    ax.set_yticks(rows, [_style.shown(name) for name in frame.columns], parse_math=False)
+    _style.name_axes(ax, label, "")
+    ax.set_ylim(k - 0.45, -0.65)
     _style.legend(ax, list(key.values()), list(key), "right")
     return ax
 
@@ -136,7 +149,7 @@ def curves(
     if len(x) <= 10:
         ax.set_xticks(x, [f"{value:,g}" for value in x])
         ax.set_xticks([], minor=True)
-    ax.set(xlabel=str(frame.index.name or ""), ylabel=label)
+    _style.name_axes(ax, frame.index.name or "", label)
     if frame.shape[1] > 1:
         _style.legend(ax, lines, list(frame.columns), "right" if alone else "below")
     return ax
@@ -156,7 +169,10 @@ def bars(values: "pd.Series[Any] | dict[Any, float]", ax: Axes | None = None) ->
     ax = _style.axes(ax, 8, 1.2 + 0.5 * len(lengths))
     drawn = ax.barh(range(len(lengths)), lengths, color=_style.colour(0))
     ax.bar_label(drawn, [f"{x:,.0f}" if abs(x) >= 100 else f"{x:.3g}" for x in lengths], padding=4)
-    ax.set_yticks(range(len(lengths)), [_style.shown(name) for name in series.index])
+    ax.set_yticks(
+        range(len(lengths)), [_style.shown(name) for name in series.index], parse_math=False
+    )
     ax.margins(x=0.25)
-    ax.set(xlabel=str(series.name or ""), ylim=(len(lengths) - 0.4, -0.6))
+    _style.name_axes(ax, series.name or "", "")
+    ax.set_ylim(len(lengths) - 0.4, -0.6)
     return ax

@@ -64,7 +64,7 @@ def roc(
     ax = _style.axes(ax, 5.8, 5.4)
     lines, names = [], []
     for i, ((name, curve), (fpr, tpr)) in enumerate(zip(named.items(), points, strict=True)):
-        shade = _style.colour(i) if len(named) > 1 else ACCENT
+        shade = _style.series_colour(name, i)
         lines += ax.plot(fpr, tpr, _style.dashes(i), color=shade)
         names.append(("" if name is None else f"{name}: ") + f"AUC {curve.auc:.4f}")
         if len(named) == 1:

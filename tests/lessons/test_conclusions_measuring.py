@@ -27,6 +27,9 @@ def test_10_confusion_matrix(other_seed):
 def test_11_roc(other_seed):
     lesson = run("11", other_seed)
     assert lesson.counted.tolist() == approx([0.1587, 0.8413], abs=0.003)
+    rival = lesson.crossing["C"]
+    assert rival.auc < lesson.radar.auc
+    assert rival.tpr[rival.fpr <= 0.01].max() > 1.5 * lesson.radar.tpr(-1 + lesson.Q_inverse(0.01))
     assert lesson.lenders["logistic"].auc > lesson.lenders["tree"].auc
     assert len(lesson.lenders["tree"].thresholds) <= 5
     setosa, *others = (curve.auc for curve in lesson.by_species.values())

@@ -70,9 +70,11 @@ def test_05_k_fold(other_seed):
     lesson = run("05", other_seed)
     assert np.ptp(lesson.by_k["mean"]) < 0.03
     assert lesson.by_k["SD"][50] > max(lesson.by_k["SD"][10], 2 * lesson.by_k["SD"][3])
-    assert lesson.actual > 1.2 * lesson.promised
-    ten, third, two = lesson.pessimism.mean()
-    assert 0 < ten < 0.01 < third < two
+    signal, noise = (real / promised for promised, real in map(dict.values, lesson.rule.values()))
+    assert 0.9 < signal < 1.25 < noise
+    ten, five, third, two = lesson.pessimism.mean()
+    assert 0 < ten < five < third < two
+    assert ten < 0.01 < third
 
 
 def test_06_leave_one_out(other_seed):
@@ -86,10 +88,10 @@ def test_06_leave_one_out(other_seed):
 def test_07_bootstrap(other_seed):
     lesson = run("07", other_seed)
     assert lesson.counted == approx(0.3666, abs=0.002)
-    resubstitution, out_of_bag, blend = lesson.landed.mean()
-    assert resubstitution < -0.08
-    assert out_of_bag > 0.02
-    assert abs(blend) < min(-resubstitution, out_of_bag)
+    resubstitution, out_of_bag, blend, plus, _ = lesson.landed.mean()
+    assert resubstitution + 0.05 < blend < plus < out_of_bag
+    assert resubstitution < -0.08 < 0.01 < out_of_bag
+    assert lesson.landed[".632"].std() < lesson.landed["5-fold"].std()
     assert lesson.fooled.e632 == approx(0.316, abs=0.03)
     assert lesson.fooled.e632_plus == approx(0.5, abs=0.05)
     assert lesson.by_hand == approx(lesson.fooled.e632_plus)

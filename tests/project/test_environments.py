@@ -1,0 +1,41 @@
+"""The pip, conda and Binder routes name the same packages, and the package loads lazily."""
+
+import importlib
+import pkgutil
+import subprocess
+import sys
+import tomllib
+
+import yaml
+
+import coursetools
+from tests.lessons.reading import ROOT
+
+
+def conda(path):
+    return yaml.safe_load((ROOT / path).read_text())
+
+
+def test_binder_has_the_conda_environment_without_its_pip_section():
+    ours, binder = conda("environment.yml"), conda("binder/environment.yml")
+    assert ours["dependencies"].pop() == {"pip": ["-e ."]}
+    assert binder == ours
+    assert binder["dependencies"][0].startswith("python=3.")
+
+
+def test_conda_has_every_requirement_with_the_same_bound():
+    required = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    named = {name.replace("-base", "") for name in conda("binder/environment.yml")["dependencies"]}
+    assert set(required) <= named
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    code = "import sys, coursetools; print({'numpy', 'matplotlib', 'sklearn'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_every_public_module_says_what_is_public():
+    for module in pkgutil.iter_modules(coursetools.__path__):
+        if not module.name.startswith("_"):
+            loaded = importlib.import_module(f"coursetools.{module.name}")
+            assert all(getattr(loaded, name).__doc__ for name in loaded.__all__)

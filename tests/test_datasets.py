@@ -1,0 +1,35 @@
+import pytest
+
+from coursetools import datasets
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "maker"),
+    [
+        ("iris", (150, 4), "Anderson"),
+        ("penguins", (344, 7), "Gorman"),
+        ("vowels", (990, 10), "Deterding"),
+        ("hypothyroid", (3163, 25), "Garavan"),
+        ("credit", (1000, 20), "Hofmann"),
+        ("bikes", (8645, 12), "Fanaee-T"),
+        ("auto", (392, 8), "StatLib"),
+    ],
+)
+def test_each_set_loads_with_its_credit(name, shape, maker):
+    data = getattr(datasets, name)()
+    assert data.X.shape == shape
+    assert data.y.notna().all()
+    assert maker in data.about
+    assert "Licence:" in data.about
+
+
+def test_each_speaker_says_each_vowel_six_times():
+    vowels = datasets.vowels()
+    assert vowels.y.groupby(vowels.groups).value_counts().tolist() == [6] * 15 * 11
+
+
+def test_bikes_are_in_time_order_and_do_not_hold_their_target():
+    bikes = datasets.bikes()
+    assert bikes.time.is_monotonic_increasing
+    assert bikes.time.is_unique
+    assert not {"casual", "registered", "bikers"} & set(bikes.X)
