@@ -10,8 +10,7 @@ import time
 import pytest
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
-PATIENCE = 120  # seconds
-PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+PATIENCE = 90  # seconds
 IDLE = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
 
 
@@ -64,32 +63,37 @@ def command(page, name, **arguments):
     )
 
 
+def in_notebook(page, selector, **options):
+    shown = page.evaluate("jupyterapp.shell.currentWidget.id")
+    return page.locator(f"[id='{shown}'] {selector}", **options)
+
+
 def run_afresh(page, name):
     command(page, "docmanager:open", path=name)
     page.wait_for_function(f"jupyterapp.shell.currentWidget.title.label === '{name}' && {IDLE}")
     command(page, "notebook:clear-all-cell-outputs")
-    page.locator(f"{PANEL} .jp-OutputArea-output").first.wait_for(state="detached")
+    in_notebook(page, ".jp-OutputArea-output").first.wait_for(state="detached")
     command(page, "notebook:run-all-cells")
     page.wait_for_function(IDLE)
-    assert page.locator(f"{PANEL} [data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    assert in_notebook(page, "[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
 
 
 def test_it_opens_on_the_first_page(page):
-    assert page.locator(f"{PANEL} h1").inner_text().startswith("Model evaluation")
+    assert in_notebook(page, "h1").inner_text().startswith("Model evaluation")
 
 
 def test_resubstitution_runs_and_shows_its_error(page):
     run_afresh(page, "02_resubstitution.ipynb")
-    output = page.locator(f"{PANEL} .jp-OutputArea-output", has_text="errors of 150")
+    output = in_notebook(page, ".jp-OutputArea-output", has_text="errors of 150")
     assert output.inner_text().startswith("6 errors of 150 = 0.04\n")
 
 
 def test_moving_the_slider_changes_the_roc_picture(page):
     run_afresh(page, "11_roc.ipynb")
-    picture, handle = page.locator(f"{PANEL} img.widget-image"), page.locator(".noUi-handle").first
+    picture, handle = in_notebook(page, "img.widget-image"), page.locator(".noUi-handle").first
     before, source = picture.screenshot(), picture.get_attribute("src")
     handle.drag_to(page.locator(".noUi-base").first, target_position={"x": 5, "y": 2})
-    page.locator(f"{PANEL} img.widget-image:not([src='{source}'])").wait_for()
+    in_notebook(page, f"img.widget-image:not([src='{source}'])").wait_for()
     page.wait_for_function(
         "image => image.complete && image.naturalWidth", arg=picture.element_handle()
     )
