@@ -2,6 +2,7 @@
 
 import functools
 import math
+import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import to_rgb
+from matplotlib.text import Text
 from matplotlib.ticker import LogLocator, NullFormatter
 from matplotlib.transforms import offset_copy
 
@@ -57,8 +59,15 @@ _STYLE: dict[Any, Any] = {
 
 
 def use_style() -> None:
-    """Give every later Matplotlib figure the course's style. Our own plots have it anyway."""
+    """Give every later Matplotlib figure the course's style. Our own plots have it anyway.
+
+    In a notebook, a cell that ends with a plot then shows the picture with no ``<Axes>`` line.
+    """
     mpl.rcParams.update(_STYLE)
+    # A closing semicolon would do that too, but nbval does not honour one.
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        for kind in (Axes, Text):
+            shell.display_formatter.ipython_display_formatter.for_type(kind, lambda _: None)
 
 
 @contextmanager
