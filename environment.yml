@@ -7,12 +7,16 @@ dependencies:
   - python=3.12
   - click>=8.2
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.3
   - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.1
   - pandas>=2.2.3
+  - psutil>=5.9
   - scikit-learn>=1.6
   - scipy>=1.14
   - threadpoolctl>=3.5

@@ -1,0 +1,79 @@
+"""Call a student's function on some inputs. This runs beside their code, and knows no answers."""
+
+import contextlib
+import io
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import FrameType
+from typing import Any
+
+from coursetools.labs._plain import Case, Plain, plain, unpacked
+
+# {"outcomes": [...], "library": name or None}, or {"missing": True}. An outcome is
+# {"value": result}, {"unanswered": name of the function} or {"error": type, "message": text}.
+Reply = dict[str, Plain]
+
+
+def load_checks(source: str) -> dict[str, Any]:
+    """Run a lab's checks.py, and return what it defines."""
+    namespace: dict[str, Any] = {"__name__": "checks"}
+    exec(compile(source, "checks.py", "exec"), namespace)
+    return namespace
+
+
+@contextlib.contextmanager
+def _watching(banned: Sequence[str], own: Mapping[str, Any]) -> Iterator[list[str]]:
+    """Collect the `banned` modules or functions that get called, under whatever alias."""
+    used: list[str] = []
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        if event != "call" or used or frame.f_globals is own:
+            return
+        module = f"{frame.f_globals.get('__name__')}."
+        for name in banned:
+            if name == frame.f_code.co_name or module.startswith(f"{name}."):
+                callers = (caller.f_code.co_filename for caller, _ in traceback.walk_stack(frame))
+                if not any("importlib._bootstrap" in caller for caller in callers):
+                    used.append(name)
+
+    before = sys.getprofile()
+    sys.setprofile(watch if banned else before)
+    try:
+        yield used
+    finally:
+        if banned and sys.getprofile() is not watch:
+            used.append("sys.setprofile")
+        sys.setprofile(before)
+
+
+def _outcome(function: Callable[..., Any], probe: Callable[..., Any] | None, case: Case) -> Plain:
+    arguments = unpacked(case)
+    try:
+        # By position, so that a student may rename the parameters.
+        result = probe(function, **arguments) if probe else function(*arguments.values())
+        return {"value": plain(result)}
+    except NotImplementedError as error:
+        return {"unanswered": traceback.extract_tb(error.__traceback__)[-1].name}
+    except (Exception, SystemExit) as error:
+        return {"error": type(error).__name__, "message": str(error)[:300]}
+
+
+def call(
+    name: str,
+    namespace: Mapping[str, Any],
+    checks: Mapping[str, Any],
+    cases: Sequence[Case],
+    banned: Sequence[str],
+) -> Reply:
+    """Try the function `name` on each case, through the lab's probe for it if there is one."""
+    function = namespace.get(name)
+    if not callable(function):
+        return {"missing": True}
+    outcomes, library = [], None
+    for case in cases:
+        with contextlib.redirect_stdout(io.StringIO()), _watching(banned, namespace) as used:
+            outcomes.append(_outcome(function, checks.get(f"probe_{name}"), case))
+        if used and outcomes[-1].get("error") != "RecursionError":  # which also ends the watch
+            library = used[0]
+    return {"outcomes": outcomes, "library": library}

@@ -1,0 +1,178 @@
+"""Read a lab's folder, and work out the right results by running its solutions."""
+
+import hashlib
+import re
+import runpy
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from coursetools._errors import InputError
+from coursetools.labs._calling import Reply, call, load_checks
+from coursetools.labs._judging import Trial
+from coursetools.labs._notebook import Worked
+from coursetools.labs._plain import packed
+
+FORMAT = 1
+_SETTINGS = {"format", "title", "seconds", "megabytes", "question"}
+_OF_A_QUESTION = {"name", "points", "rubric", "by_hand", "mistake", "also_right"}
+
+
+@dataclass(frozen=True)
+class Coding:
+    """A question that is answered by a function. Each mistake is its diagnosis and its code."""
+
+    name: str
+    points: float
+    quick: Trial
+    hidden: Trial
+    solution: str
+    mistakes: list[tuple[str, str]]
+    also_right: str | None
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that a person marks."""
+
+    name: str
+    points: float
+    rubric: str
+
+
+@dataclass(frozen=True)
+class Lab:
+    """All that a lab's folder says."""
+
+    folder: Path
+    title: str
+    seconds: float
+    megabytes: int
+    worked: Worked
+    checks_source: str
+    checks: Mapping[str, Any]
+    coding: list[Coding]
+    written: list[Written]
+    digest: str  # of its files
+
+    @property
+    def points(self) -> dict[str, float]:
+        """What each question is worth."""
+        return {q.name: q.points for questions in (self.coding, self.written) for q in questions}
+
+    def reply(self, trial: Trial, code: str = "") -> Reply:
+        """Run a trial in this process, with the author's own `code` in place of the solution."""
+        namespace: dict[str, Any] = {"__name__": "worked"}
+        for source in [*self.worked.setup, *self.worked.solutions, code]:
+            exec(compile(source, self.worked.path.name, "exec"), namespace)
+        return call(trial.name, namespace, self.checks, trial.cases, trial.by_hand)
+
+
+def _settings(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise InputError(
+            f"{path.parent} is not a lab's folder, as it has no lab.toml. "
+            "The course's own labs are the folders under instructor/ in its repository."
+        )
+    try:
+        settings = tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
+        raise InputError(f"{path} cannot be read: {error}.") from None
+    if settings.get("format") != FORMAT:
+        raise InputError(
+            f"{path} must say format = {FORMAT}. A later one needs a newer coursetools."
+        )
+    questions = settings.get("question", [])
+    unknown = (set(settings) - _SETTINGS).union(*(set(q) - _OF_A_QUESTION for q in questions))
+    if unknown:
+        raise InputError(f"{path} has settings that mean nothing: {', '.join(sorted(unknown))}.")
+    names = [str(q.get("name", "")) for q in questions]
+    if not names or len(set(names)) < len(names) or not all(map(str.isidentifier, names)):
+        raise InputError(f"{path} needs questions, each with a different name such as error_rate.")
+    if not all(isinstance(q.get("points"), int | float) and q["points"] > 0 for q in questions):
+        raise InputError(f"{path} needs points above 0 for each question.")
+    return settings
+
+
+def _coding(lab: Lab, settings: Mapping[str, Any], cases: Mapping[str, Any]) -> Coding:
+    name = settings["name"]
+    defining = [s for s in lab.worked.solutions if re.search(rf"^def {name}\(", s, re.MULTILINE)]
+    if len(defining) != 1:
+        raise InputError(f"{lab.worked.path.name} needs one solution cell that defines {name}.")
+    mistakes = []
+    for mistake in settings.get("mistake", []):
+        old, new = mistake.get("change", (defining[0], mistake.get("code")))
+        if old not in defining[0] or new is None or "says" not in mistake:
+            raise InputError(
+                f"A mistake of {name} needs says, and either code or a change to text that is in "
+                f"the solution: {mistake}."
+            )
+        mistakes.append((mistake["says"], defining[0].replace(old, new)))
+
+    def trial(kind: str) -> Trial:
+        if not cases.get(kind, {}).get(name):
+            raise InputError(f"cases.py needs at least one case in {kind}[{name!r}].")
+        bare = Trial(name, settings.get("by_hand", []), packed(cases[kind][name]), [], [])
+        outcomes = lab.reply(bare)["outcomes"]
+        if failed := [outcome for outcome in outcomes if "value" not in outcome]:
+            raise InputError(f"The solution of {name} fails on a case in {kind}: {failed[0]}.")
+        # Where there is no judge, a mistake is recognised by giving the same wrong results.
+        recognised = [] if f"judge_{name}" in lab.checks else mistakes
+        known = [
+            (says, [outcome.get("value") for outcome in lab.reply(bare, code)["outcomes"]])
+            for says, code in recognised
+        ]
+        return replace(bare, expected=[outcome["value"] for outcome in outcomes], known=known)
+
+    quick, hidden = trial("QUICK"), trial("HIDDEN")
+    return Coding(
+        name, settings["points"], quick, hidden, defining[0], mistakes, settings.get("also_right")
+    )
+
+
+def load(folder: Path) -> Lab:
+    """Read the lab in `folder`. Its code is its author's, and runs in this process."""
+    settings = _settings(folder / "lab.toml")
+    notebooks = list(folder.glob("*.ipynb"))
+    if len(notebooks) != 1:
+        raise InputError(
+            f"{folder} must hold one notebook, the worked one, and has {len(notebooks)}."
+        )
+    files = [notebooks[0], *(folder / name for name in ("lab.toml", "cases.py", "checks.py"))]
+    checks = files[-1].read_text("utf-8-sig") if files[-1].exists() else ""
+    questions = settings["question"]
+    try:
+        lab = Lab(
+            folder.resolve(),
+            str(settings.get("title", notebooks[0].stem)),
+            float(settings.get("seconds", 20)),
+            int(settings.get("megabytes", 1000)),
+            Worked.read(notebooks[0]),
+            checks,
+            load_checks(checks),
+            [],
+            [
+                Written(q["name"], q["points"], q["rubric"].strip())
+                for q in questions
+                if "rubric" in q
+            ],
+            hashlib.sha256(b"".join(f.read_bytes() for f in files if f.exists())).hexdigest(),
+        )
+        cases = runpy.run_path(str(folder / "cases.py"))
+        lab = replace(lab, coding=[_coding(lab, q, cases) for q in questions if "rubric" not in q])
+    except (InputError, OSError):
+        raise
+    except Exception as error:
+        raise InputError(
+            f"The lab in {folder} fails with {type(error).__name__}: {error}"
+        ) from error
+    if not lab.coding:
+        raise InputError(f"{folder / 'lab.toml'} needs at least one coding question.")
+    if {question.name for question in lab.written} != set(lab.worked.prompts):
+        raise InputError(
+            "Each question with a rubric needs one cell with the tag written:NAME, and no other "
+            f"cell may have such a tag. The notebook has {sorted(lab.worked.prompts)}."
+        )
+    return lab

@@ -1,0 +1,109 @@
+"""The worked notebook of a lab, and the students' copy that is derived from it."""
+
+import copy
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from coursetools._errors import InputError
+
+PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
+_SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
+_STUB = r"\1raise NotImplementedError  # replace this line with your code"
+_WRITTEN = "written:"
+
+
+def _tags(cell: Any) -> list[str]:
+    return list(cell.metadata.get("tags", []))
+
+
+def _written_name(cell: Any) -> str | None:
+    return next((t.removeprefix(_WRITTEN) for t in _tags(cell) if t.startswith(_WRITTEN)), None)
+
+
+@dataclass(frozen=True)
+class Worked:
+    """A notebook whose cells are marked as setup, checks, solutions and written answers."""
+
+    path: Path
+    notebook: Any
+
+    @classmethod
+    def read(cls, path: Path) -> "Worked":
+        """Read it, and refuse markers that would let a solution through to the students."""
+        try:
+            notebook = nbformat.read(path, as_version=4)
+        except (ValueError, nbformat.ValidationError) as error:
+            raise InputError(f"{path} is not a notebook: {error}") from None
+        for i, cell in enumerate(notebook.cells):
+            if re.search(
+                r"#\s*(BEGIN|END)\W*SOLUTION", _SOLUTION.sub("", cell.source), re.IGNORECASE
+            ):
+                raise InputError(
+                    f"Cell {i + 1} of {path.name} needs both '# BEGIN SOLUTION' and "
+                    "'# END SOLUTION', each on a line of its own."
+                )
+        if sum("checks" in _tags(cell) for cell in notebook.cells) != 1:
+            raise InputError(f"{path.name} needs exactly one cell with the tag 'checks'.")
+        return cls(path, notebook)
+
+    @property
+    def setup(self) -> list[str]:
+        """The code that every answer may rely on."""
+        return [cell.source for cell in self.notebook.cells if "setup" in _tags(cell)]
+
+    @property
+    def solutions(self) -> list[str]:
+        """The code cells that hold a solution."""
+        code = [cell.source for cell in self.notebook.cells if cell.cell_type == "code"]
+        return [source for source in code if _SOLUTION.search(source)]
+
+    @property
+    def stubs(self) -> list[str]:
+        """Those cells as the students get them."""
+        return [_SOLUTION.sub(_STUB, source) for source in self.solutions]
+
+    @property
+    def prompts(self) -> dict[str, Any]:
+        """For each written question, the cell that asks it: the one before its model answer."""
+        cells = self.notebook.cells
+        return {name: cells[i - 1] for i, c in enumerate(cells) if (name := _written_name(c))}
+
+    def answer_id(self, name: str) -> str | None:
+        """Return the id of the cell in which a written question is to be answered."""
+        return next((c.get("id") for c in self.notebook.cells if _written_name(c) == name), None)
+
+    @property
+    def given(self) -> list[Any]:
+        """Every cell but the written answers."""
+        return [cell for cell in self.notebook.cells if not _written_name(cell)]
+
+    def released(self, packed_checks: str, *, solved: bool) -> Any:
+        """Return a copy that needs no lab folder, with no outputs, and blank unless `solved`."""
+        notebook = copy.deepcopy(self.notebook)
+        notebook.metadata = nbformat.from_dict(
+            {
+                "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+                "language_info": {"name": "python"},
+            }
+        )
+        for cell in notebook.cells:
+            metadata: dict[str, Any] = {}
+            if cell.cell_type == "code":
+                cell.outputs, cell.execution_count = [], None
+            if "checks" in _tags(cell):
+                cell.source = (
+                    "# Run this cell to load the quick checks. There is nothing in it to read.\n"
+                    f'from coursetools import labs\n\nlab = labs.start("""\n{packed_checks}\n""")'
+                )
+                metadata = {"jupyter": {"source_hidden": True}}
+            elif not solved and _written_name(cell):
+                cell.source = PLACEHOLDER
+                cell.pop("attachments", None)
+            elif not solved:
+                cell.source = _SOLUTION.sub(_STUB, cell.source)
+            cell.metadata = nbformat.from_dict(metadata)
+        return notebook
