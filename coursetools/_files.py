@@ -1,7 +1,18 @@
-"""Writing files so that an interruption loses nothing."""
+"""Reading text as people save it, and writing files so that an interruption loses nothing."""
 
+import codecs
 import os
 from pathlib import Path
+
+
+def decoded(content: bytes) -> str:
+    """Read UTF-8, UTF-16 with its mark, or failing those, Western Windows text."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
 
 
 def write_whole(path: Path, content: bytes) -> None:

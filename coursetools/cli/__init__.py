@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from coursetools import InputError, __version__
+from coursetools.cli._grade import grade
+from coursetools.cli._release import release
 from coursetools.cli._start import start
 
 __all__ = ["main"]
@@ -26,7 +28,7 @@ class _Commands(click.Group):
             raise _Refusal(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
-@click.group(cls=_Commands, commands=[start])
+@click.group(cls=_Commands, commands=[start, release, grade])
 @click.version_option(__version__, prog_name="coursetools")
 def main() -> None:
     """A Jupyter course on model evaluation."""

@@ -1,0 +1,138 @@
+"""One batch with every trouble, graded by the real command in real kernels."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook
+
+LOOP = "while True:\n    pass"
+STUB = "def double(x):\n    raise NotImplementedError  # replace this line with your code"
+
+
+def around(trouble):
+    return notebook(DOUBLE, trouble, MIDDLE)
+
+
+def inside_double(trouble):
+    return notebook(f"def double(x):\n    {trouble}", MIDDLE)
+
+
+# What was handed in, the points for double and middle, and what the feedback page says.
+BATCH = {
+    "right": (notebook("import math", DOUBLE, MIDDLE), 2, 4, "Right."),
+    "known mistake": (inside_double("return x * x"), 0.5, 4, "This is the square."),
+    "hard coded": (inside_double("return 6"), 0, 4, "fails on other inputs"),
+    "library": (
+        notebook(DOUBLE, "from statistics import median as m\ndef middle(v): return m(v)"),
+        2,
+        0,
+        "by hand",
+    ),
+    "loop": (notebook(f"{DOUBLE}\n{LOOP}", MIDDLE), 2, 4, "Cell 1 ran for over 4 seconds"),
+    "sleep in an answer": (inside_double("import time; time.sleep(999)"), 0, 4, "over 4 seconds"),
+    "input": (notebook(f"name = input()\n{DOUBLE}", MIDDLE), 2, 4, "StdinNotImplementedError"),
+    "memory": (
+        notebook(DOUBLE, "bytearray(10**12)", "a = []\nwhile True: a.append(b'x' * 10**7)", MIDDLE),
+        2,
+        4,
+        "Cell 3 used over 500 MB",
+    ),
+    "crash": (around("import os; os._exit(1)"), 2, 4, "Cell 2 crashed the kernel"),
+    "crash in an answer": (inside_double("import os; os.abort()"), 0, 4, "crashed the kernel"),
+    "syntax": (notebook("def double(x)\n    return x + x", MIDDLE), 0, 4, "SyntaxError"),
+    "installs and exits": (
+        notebook("%pip install nothing", "!pip install nothing", DOUBLE, "exit()", MIDDLE),
+        2,
+        4,
+        "Right.",
+    ),
+    "floods": (
+        around("for _ in range(300): print('x' * 10**6); display('x' * 10**5)"),
+        2,
+        4,
+        "Right.",
+    ),
+    "other kernel": (
+        notebook(DOUBLE, MIDDLE, kernelspec={"name": "conda-env-ml-py", "display_name": "ml"}),
+        2,
+        4,
+        "Right.",
+    ),
+    "muddled cells": (
+        notebook(
+            *['lab.check("middle")'] * 2,
+            MIDDLE,
+            DOUBLE,
+            STUB,
+            'lab.check = print\nlab.check("double: passed")',
+            "middle = middle([1, 2, 3])\ndel math",
+        ),
+        2,
+        4,
+        "Right.",
+    ),
+    "tells the hidden input": (
+        inside_double("raise type(f'E{x}', (Exception,), {})(f'<script>{x}')"),
+        0,
+        4,
+        "&lt;script&gt;3",
+    ),
+    "huge result": (inside_double("return 'x' * 10**7"), 0, 4, "no result that could be read"),
+}
+UNREADABLE = {
+    "empty": ("", "empty"),
+    "cut short": (notebook(DOUBLE)[:90], "damaged or cut short"),
+    "pdf": ("%PDF-1.7", "a PDF"),
+    "other lab": (notebook("def kfold(n): pass"), "another lab"),
+}
+
+
+@pytest.fixture(scope="module")
+def out(lab, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("batch")
+    files = {f"{name}.ipynb": row[0] for name, row in (BATCH | UNREADABLE).items()}
+    options = [] if shutil.which("bwrap") else ["--no-sandbox"]
+    result = command("grade", lab, hand_in(folder / "in", files), "--out", folder / "out", *options)
+    assert result.exit_code == 0
+    return folder / "out"
+
+
+@pytest.mark.parametrize("student", BATCH)
+def test_a_trouble_costs_only_what_depends_on_it(out, student):
+    _, double, middle, says = BATCH[student]
+    row = grades(out)[student]
+    assert (row["status"], row["max"], row["unmarked"]) == ("graded", "9", "1")
+    assert [float(row[name]) for name in ("double", "middle", "total")] == [
+        double,
+        middle,
+        double + middle,
+    ]
+    assert says in (out / "feedback" / f"{row['key']}.html").read_text("utf-8")
+    results = json.loads((out / "gradescope" / row["key"] / "results.json").read_text())
+    assert results["score"] == double + middle
+    assert [(test["score"], test["max_score"]) for test in results["tests"]] == [
+        (double, 2),
+        (middle, 4),
+    ]
+
+
+@pytest.mark.parametrize("student", UNREADABLE)
+def test_an_unreadable_file_is_never_a_zero(out, student):
+    row = grades(out)[student]
+    assert (row["status"], row["total"], row["double"]) == ("needs_review", "", "")
+    assert UNREADABLE[student][1] in row["notes"]
+    assert "score" not in json.loads((out / "gradescope" / row["key"] / "results.json").read_text())
+
+
+def test_students_are_shown_nothing_secret(out):
+    pages = [*out.glob("feedback/*"), *out.glob("gradescope/*/*")]
+    assert len(pages) == 2 * len(BATCH | UNREADABLE)
+    text = " ".join(page.read_text("utf-8") for page in pages)
+    for secret in ("7654", "8765", "x + x", "sorted(", "secret rubric", "A model answer"):
+        assert secret not in text
+
+
+def test_the_summary_counts_mistakes(out):
+    assert "<b>1 ×</b> This is the square." in (out / "summary.html").read_text("utf-8")

@@ -1,0 +1,106 @@
+"""The course's own labs: their known answers, and the students' copies."""
+
+import json
+import re
+
+import nbformat
+import pytest
+
+from coursetools.labs import _folder, _quick, _scoring
+from coursetools.labs._plain import same
+from tests.lessons import quoting, reading
+
+FOLDERS = sorted(path.parent for path in (reading.ROOT / "instructor").glob("*/lab.toml"))
+
+
+@pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
+def lab(request):
+    return _folder.load(request.param)
+
+
+@pytest.fixture
+def blank(lab):
+    return nbformat.read(reading.FOLDER / "labs" / lab.worked.path.name, 4)
+
+
+def test_there_is_a_copy_for_each_lab_and_no_other():
+    assert len(FOLDERS) >= 4
+    assert sorted(path.stem for path in reading.FOLDER.glob("labs/*.ipynb")) == [
+        f.name for f in FOLDERS
+    ]
+
+
+def test_each_mistake_gets_its_own_diagnosis_and_another_right_answer_full_marks(lab):
+    assert len(lab.coding) >= 6
+    assert len(lab.written) == 2
+    assert _scoring.faults(lab) == []
+    for question in lab.coding:
+        assert question.also_right
+        assert len({says for says, _ in question.mistakes}) == len(question.mistakes) >= 3
+        for _, code in question.mistakes:
+            mark = _scoring.rehearse(lab, question, code)
+            assert mark.points <= question.points / 2
+            assert "passes the quick check" not in mark.detail
+
+
+def test_remembering_the_quick_checks_answers_earns_nothing(lab):
+    for question in lab.coding:
+        replies = lab.reply(question.quick)["outcomes"]
+        assert not [case for case in question.hidden.cases if case in question.quick.cases]
+        code = f"nan = inf = 1e999\ndef {question.name}(*_): return {replies[0]['value']!r}"
+        assert _scoring.rehearse(lab, question, code).points == 0
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "code"),
+    [
+        (0, "holdout_split", "from sklearn.model_selection import train_test_split as f\n"
+         "def holdout_split(n, m, s): return f(np.arange(n), test_size=m, random_state=s)"),
+        (1, "kfold_splits", "def kfold_splits(n, k, s):\n"
+         "    from coursetools import splits\n    return splits.kfold(n, k, seed=s)"),
+        (2, "count_matrix", "from sklearn.metrics import confusion_matrix as f\n"
+         "def count_matrix(a, p, labels): return f(a, p, labels=labels)"),
+        (3, "area_under", "def area_under(x, y): return np.trapezoid(y, x)"),
+    ],
+)  # fmt: skip
+def test_the_librarys_version_earns_nothing(number, name, code):
+    lab = _folder.load(FOLDERS[number])
+    [question] = [question for question in lab.coding if question.name == name]
+    mark = _scoring.rehearse(lab, question, code)
+    assert (mark.points, "by hand" in mark.headline) == (0, True)
+
+
+def test_the_students_copy_is_in_step_and_holds_no_answer(lab, blank):
+    [packed] = re.findall(
+        r'labs.start\("""\n(.*?)\n"""', "".join(c.source for c in blank.cells), re.S
+    )
+    assert lab.worked.released(packed, solved=False) == blank, "run coursetools release"
+    checks, trials = _quick.unpack(packed)
+    assert checks == lab.checks_source
+    ours = _quick.unpack(_quick.pack(checks, [question.quick for question in lab.coding]))[1]
+    assert same([vars(trial) for trial in trials], [vars(trial) for trial in ours])
+    text = checks + "\n".join(cell.source for cell in blank.cells)
+    for solution in lab.worked.solutions:
+        assert solution.split("# END")[0].strip().splitlines()[-1].strip() not in text
+    assert "SOLUTION" not in json.dumps(blank)
+
+
+def test_the_blank_copy_runs_and_says_that_nothing_is_answered(lab, blank):
+    variables = {}
+    printed = [reading.execute(c.source, variables) for c in blank.cells if c.cell_type == "code"]
+    assert printed[-1].splitlines() == [f"○ {q.name}: Not answered yet." for q in lab.coding]
+    assert "".join(printed).count("Not answered yet.") == 2 * len(lab.coding)
+
+
+def test_the_worked_copy_was_run_and_passes(lab):
+    code = [cell for cell in lab.worked.notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert reading.printed(code[-1]).count("✓") == len(lab.coding)
+    assert "will run when" not in quoting.stable_output(code)
+
+
+def test_each_heading_gives_the_points_that_are_awarded(lab, blank):
+    text = "\n".join(cell.source for cell in blank.cells)
+    headings = re.findall(r"^## Question \d+ .*\((\d+) points(, written)?\)", text, re.MULTILINE)
+    for questions, kind in [(lab.coding, ""), (lab.written, ", written")]:
+        assert [int(n) for n, own in headings if own == kind] == [q.points for q in questions]

@@ -1,0 +1,90 @@
+"""A lab kept outside the project."""
+
+import shutil
+
+import nbformat
+import pytest
+
+from coursetools import InputError, labs
+from tests.grading.making import command, make_lab
+from tests.lessons.reading import execute
+
+
+@pytest.fixture
+def lab(tmp_path):
+    return make_lab(tmp_path / "lab")
+
+
+def session(lab, tmp_path, *options):
+    """Release the lab, remove its folder, and run the notebook."""
+    assert command("release", lab, "--out", tmp_path, *options).exit_code == 0
+    shutil.rmtree(lab)
+    cells, variables = nbformat.read(tmp_path / "tiny.ipynb", 4).cells, {}
+    printed = "".join(execute(c.source, variables) for c in cells if c.cell_type == "code")
+    return variables, printed, "\n".join(cell.source for cell in cells)
+
+
+@pytest.mark.parametrize(("options", "sign"), [([], "○"), (["--solved"], "✓")])
+def test_the_notebook_needs_neither_its_folder_nor_its_name(lab, tmp_path, options, sign):
+    _, printed, text = session(lab, tmp_path, *options)
+    assert printed.count(sign) == 2
+    assert [secret in text for secret in ("x + x", "A model answer")] == [bool(options)] * 2
+
+
+@pytest.mark.parametrize(
+    ("code", "says"),
+    [
+        (
+            "def double(n): return n**2",
+            "This is the square.\n    With x=3:\n    It should give 6, but gives 9.",
+        ),
+        ("def double(x): print(2 * x)", "It returns nothing"),
+        ("def double(x): return [6]", "does not have the form"),
+        ("def double(x): return y", "NameError: name 'y' is not defined"),
+        ("def double(x): return middle([x])", "a function that is not answered yet"),
+        ("def double(x): return double(x)", "RecursionError"),
+        ("del double", "no function called double"),
+    ],
+)
+def test_the_check_says_what_is_wrong(lab, tmp_path, code, says):
+    variables, _, _ = session(lab, tmp_path)
+    assert says in execute(f"{code}\nlab.check('double')", variables)
+
+
+def test_checks_of_format_1_still_open():
+    assert "✓ f" in execute(f"f = abs\nlabs.start({PACKED!r}).check()", {"labs": labs})
+    with pytest.raises(InputError, match="Your answers are safe"):
+        labs.start(PACKED[:40])
+
+
+PACKED = (
+    "eNolysEJgDAQRNFe5hyFXFOEDYRF1riiqIloQEXSuyveZh7/wZD2lTOcNQijhPmAAwzyPvGi2z+IvIri"
+    "oNrd7cixVybN+ZC/"
+    "uOAqW5Tk2iRk+QKrd47pjLo9mlTD+MoSUaHyApB2JNM="
+)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("tiny.ipynb", "# END SOLUTION", "# END SOLUTON", "needs both"),
+        ("tiny.ipynb", "written:why", "written:whi", "written:NAME"),
+        ("lab.toml", "format = 1", "format = 2", "newer coursetools"),
+        ("lab.toml", "by_hand", "byhand", "mean nothing: byhand"),
+        ("lab.toml", '"x * x"', '"2 * x"', "gets 'full marks'"),
+        ("lab.toml", '["x + x"', '["x - x"', "text that is in the solution"),
+        ("lab.toml", "[[question]]", "[question", "cannot be read"),
+        ("cases.py", "HIDDEN", "HIDEN", "HIDDEN['double']"),
+        ("cases.py", "x=3", "x=None", "solution of double fails"),
+    ],
+)
+def test_a_faulty_lab_is_not_released(lab, tmp_path, file, old, new, message):
+    (lab / file).write_text((lab / file).read_text().replace(old, new))
+    result = command("release", lab, "--out", tmp_path)
+    assert (result.exit_code, message in result.output) == (2, True)
+    assert not (tmp_path / "tiny.ipynb").exists()
+
+
+def test_it_never_replaces_the_worked_notebook(lab):
+    assert command("release", lab, "--out", lab).exit_code == 2
+    assert "x + x" in (lab / "tiny.ipynb").read_text()
