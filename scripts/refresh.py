@@ -9,7 +9,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-LESSONS = Path(__file__).resolve().parent.parent / "notebooks"
+ROOT = Path(__file__).resolve().parent.parent
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -42,9 +42,11 @@ def refresh(path: Path) -> None:
 @click.command()
 @click.argument("notebooks", nargs=-1, type=click.Path(True, dir_okay=False, path_type=Path))
 def main(notebooks: tuple[Path, ...]) -> None:
-    """Refresh NOTEBOOKS, or every lesson."""
+    """Refresh NOTEBOOKS, or every lesson and worked lab."""
     os.environ["COURSETOOLS_PROGRESS"] = "0"
-    for path in notebooks or sorted(LESSONS.glob("*.ipynb")):
+    for path in notebooks or sorted(
+        [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("instructor/*/*.ipynb")]
+    ):
         click.echo(path.name)
         try:
             refresh(path)

@@ -34,8 +34,15 @@ MOST_OUTPUT = 5_000_000  # bytes that may reach the grader from one cell
 STARTING_SECONDS = 120
 _GLANCE = 0.1  # seconds between the watchdog's looks
 _OPTIONS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
-# ipykernel would import its debugger, which takes a good part of its time to start.
-_LAUNCH = "import sys; sys.modules['debugpy'] = None; from ipykernel.kernelapp import main; main()"
+# Most of a kernel's life goes on imports. They are quicker with no debugger, and rarer collections.
+_LAUNCH = """
+import gc, os, sys
+sys.path += os.environ["COURSETOOLS_PATH"].split(os.pathsep)
+sys.modules["debugpy"] = None
+gc.set_threshold(100_000)
+from ipykernel.kernelapp import main
+main()
+"""
 _SILENT = logging.Logger("grading", logging.CRITICAL)
 
 
@@ -120,8 +127,7 @@ class Kernel:
         file, _ = write_connection_file(
             str(folder / "k.json"), key=os.urandom(16).hex().encode(), **address
         )
-        find = "import os, sys; sys.path += os.environ['COURSETOOLS_PATH'].split(os.pathsep); "
-        command = [sys.executable, "-c", find + _LAUNCH, "-f", file, *_OPTIONS]
+        command = [sys.executable, "-c", _LAUNCH, "-f", file, *_OPTIONS]
         self.process = psutil.Popen(
             sandbox.wrap(command, folder) if sandbox else command,
             cwd=folder,

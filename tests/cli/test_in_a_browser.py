@@ -88,6 +88,16 @@ def test_resubstitution_runs_and_shows_its_error(page):
     assert output.inner_text().startswith("6 errors of 150 = 0.04\n")
 
 
+def test_a_renamed_lab_still_checks_answers(page):
+    rename = "labs/lab3_confusion.ipynb", "mine.ipynb"
+    page.evaluate(
+        "async ([a, b]) => { await jupyterapp.serviceManager.contents.rename(a, b) }", rename
+    )
+    run_afresh(page, "mine.ipynb")
+    last = in_notebook(page, ".jp-OutputArea-output").last
+    assert last.inner_text().count("Not answered yet.") == 7
+
+
 def test_moving_the_slider_changes_the_roc_picture(page):
     run_afresh(page, "11_roc.ipynb")
     picture, handle = in_notebook(page, "img.widget-image"), page.locator(".noUi-handle").first

@@ -98,11 +98,18 @@ def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
     package = tmp_path / "site/coursetools"
     assert (package / "py.typed").exists()
     assert len(list(package.glob("datasets/data/*.csv"))) == 6
+    assert len(list(package.glob("grading/templates/*.html"))) == 3
+    assert not [path for path in package.parent.rglob("*") if path.name in ("lab.toml", "cases.py")]
+    assert not [path for path in package.rglob("*.ipynb") if "SOLUTION" in path.read_text("utf-8")]
     (package / "_lessons/only_in_the_wheel.ipynb").write_text("{}")
 
     environment = {**os.environ, "PYTHONPATH": str(package.parent)}
     command = [sys.executable, "-m", "coursetools", "start", "mine", "--copy-only"]
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
-    copied = {path.name: path.read_bytes() for path in (tmp_path / "mine").glob("*.ipynb")}
+    copied = {path.name: path.read_bytes() for path in (tmp_path / "mine").rglob("*.ipynb")}
     assert copied.pop("only_in_the_wheel.ipynb") == b"{}"
-    assert copied == {path.name: path.read_bytes() for path in FOLDER.glob("*.ipynb")}
+    assert copied == {
+        path.name: path.read_bytes()
+        for path in FOLDER.glob("**/[0-9l]*.ipynb")
+        if "-checkpoint" not in path.name
+    }

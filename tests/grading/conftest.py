@@ -1,11 +1,8 @@
-import os
-import shutil
-
 import pytest
 
 from coursetools.grading import _attempt
 from coursetools.labs._scoring import rehearse
-from tests.grading.making import make_lab
+from tests.grading.making import make_lab, sandbox_problem
 
 
 @pytest.fixture(scope="module")
@@ -16,8 +13,8 @@ def lab(tmp_path_factory):
 @pytest.fixture(scope="session")
 def sandboxed():
     """Skip on a user's machine that has no sandbox, but never in CI."""
-    if not shutil.which("bwrap") and not os.environ.get("COURSETOOLS_REQUIRE_SANDBOX"):
-        pytest.skip("bubblewrap is not installed")
+    if problem := sandbox_problem():
+        pytest.skip(problem)
 
 
 @pytest.fixture

@@ -2,13 +2,16 @@
 
 import csv
 import json
+import os
 from pathlib import Path
 
 import nbformat
 from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from coursetools import InputError
 from coursetools.cli import main
+from coursetools.grading._sandbox import Sandbox
 
 DOUBLE = "def double(x):\n    return x + x"
 MIDDLE = "def middle(values):\n    return sorted(values)[math.floor(len(values) / 2)]"
@@ -63,6 +66,17 @@ def make_lab(folder):
     (folder / "lab.toml").write_text(SETTINGS)
     (folder / "cases.py").write_text(CASES)
     return folder
+
+
+def sandbox_problem():
+    """Why this machine has no sandbox, if it has none. In CI that is an error."""
+    try:
+        Sandbox.open([])
+    except InputError as error:
+        if os.environ.get("COURSETOOLS_REQUIRE_SANDBOX"):
+            raise
+        return str(error)
+    return None
 
 
 def command(*arguments):

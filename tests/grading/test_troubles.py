@@ -1,11 +1,10 @@
 """One batch with every trouble, graded by the real command in real kernels."""
 
 import json
-import shutil
 
 import pytest
 
-from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook
+from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook, sandbox_problem
 
 LOOP = "while True:\n    pass"
 STUB = "def double(x):\n    raise NotImplementedError  # replace this line with your code"
@@ -93,7 +92,7 @@ UNREADABLE = {
 def out(lab, tmp_path_factory):
     folder = tmp_path_factory.mktemp("batch")
     files = {f"{name}.ipynb": row[0] for name, row in (BATCH | UNREADABLE).items()}
-    options = [] if shutil.which("bwrap") else ["--no-sandbox"]
+    options = ["--no-sandbox"] if sandbox_problem() else []
     result = command("grade", lab, hand_in(folder / "in", files), "--out", folder / "out", *options)
     assert result.exit_code == 0
     return folder / "out"
