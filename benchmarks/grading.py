@@ -37,7 +37,7 @@ def _test(name):
 
 
 def measure(folder: Path, *arguments: object) -> tuple[float, float, float]:
-    """Return the seconds of ``python -m ARGUMENTS``, and the peak MB of it and of all its family."""
+    """Return the seconds of ``python -m ARGUMENTS``, its peak MB, and its whole family's."""
     start, own, family = time.perf_counter(), 0, 0
     command = [sys.executable, "-m", *map(str, arguments)]
     with (folder / "log.txt").open("w") as log:

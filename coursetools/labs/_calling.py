@@ -56,7 +56,13 @@ def _outcome(function: Callable[..., Any], probe: Callable[..., Any] | None, cas
     except NotImplementedError as error:
         return {"unanswered": traceback.extract_tb(error.__traceback__)[-1].name}
     except (Exception, SystemExit) as error:
-        return {"error": type(error).__name__, "message": str(error)[:300]}
+        steps = traceback.walk_tb(error.__traceback__)
+        own = [
+            step for step in steps if step[0].f_globals is getattr(function, "__globals__", None)
+        ]
+        line = "".join(step.line or "" for step in traceback.StackSummary.extract(iter(own[-1:])))
+        where = f"\nThe line is: {line[:200]}" * bool(line)
+        return {"error": type(error).__name__, "message": str(error)[:300] + where}
 
 
 def call(

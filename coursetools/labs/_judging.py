@@ -82,7 +82,7 @@ def _check(
     try:
         judge(result, expected, **unpacked(case))
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
-        raise Mistake(_WRONG_FORM, f"It gives {written(result)}.") from None
+        raise Mistake(_WRONG_FORM) from None
 
 
 def verdict(trial: Trial, reply: Reply, checks: Mapping[str, Any]) -> Verdict:
@@ -111,6 +111,8 @@ def _verdict(trial: Trial, reply: Reply, judge: Callable[..., None] | None) -> V
     first, case = mistakes[0]
     results = _values(reply["outcomes"])
     headline = next((says for says, theirs in trial.known if same(results, theirs)), first.headline)
-    given = ", ".join(f"{name}={written(value, 110)}" for name, value in case.items())
-    detail = "" if headline == UNANSWERED else f"With {given}:\n{first.detail}".removesuffix(":\n")
+    given = ", ".join(f"{name}={written(value)}" for name, value in case.items())
+    # A long input would bury the message.
+    lines = [f"With {given}:"] * (len(given) < 200) + [first.detail]
+    detail = "\n".join(lines) if first.detail else ""
     return Verdict(1 - len(mistakes) / len(trial.cases), headline, detail)

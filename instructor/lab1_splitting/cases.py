@@ -35,7 +35,7 @@ QUICK = {
         dict(y=labels(a=23, b=11, c=36), test_share=0.25, seed=3),
     ],
     "optimism": [fitting(36, 3), fitting(45, 5)],
-    "rows_needed": [dict(e=0.2, sd=0.03), dict(e=0.05, sd=0.012)],
+    "rows_needed": [dict(e=0.2, sd=0.03), dict(e=0.3, sd=0.04)],
     "patient_split": [
         dict(patient=visits(list("ABCDEFGHIJKL")), n_patients=4, seed=0),
         dict(patient=visits(np.arange(101, 116)), n_patients=9, seed=2),

@@ -23,6 +23,8 @@ def division(split, n):
         raise Mistake("It returns nothing. Does it end with return, and not with print?")
     train, test = split
     strays = [row for row in train + test if type(row) is not int or not 0 <= row < n]
+    if strays and isinstance(strays[0], list):
+        raise Mistake("A set holds a list inside a list. Join the pieces into one flat list.")
     if strays:
         detail = f"It holds {strays[0]!r}, and the rows are the whole numbers from 0 to {n - 1}."
         raise Mistake("The result must hold row numbers, and nothing else.", detail)
@@ -59,7 +61,7 @@ def judge_stratified_split(results, expected, y, test_share, seed):
         tested = np.array([np.sum(y[test] == label) for label in labels])
         worst = np.abs(tested - test_share * sizes).argmax()
         miss = abs(tested[worst] - test_share * sizes[worst])
-        detail = f"Class {labels[worst]} has {sizes[worst]} rows, and {tested[worst]} are tested."
+        detail = f"Of class {labels[worst]}, {tested[worst]} rows are tested, and its share is {test_share * sizes[worst]:.2f}."
         if miss >= 1 and len(set(tested)) == 1:
             raise Mistake("This balances the classes. It should keep their shares.", detail)
         if miss >= 1:
@@ -81,5 +83,8 @@ def judge_patient_split(results, expected, patient, n_patients, seed):
         if both := set(patient[train]) & set(patient[test]):
             raise Mistake("Some patients have visits in both sets.", f"These do: {some(both)}.")
         if (found := len(set(patient[test]))) != n_patients:
-            raise Mistake("The test set has the wrong number of patients.", f"It has {found}.")
+            raise Mistake(
+                "The test set has the wrong number of patients.",
+                f"It has {found}. Can your draw pick one patient twice?",
+            )
     seeded(results)

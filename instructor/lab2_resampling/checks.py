@@ -11,7 +11,11 @@ def with_three_seeds(function, seed, **arguments):
     return [function(*arguments.values(), each) for each in (seed, seed, seed + 1)]
 
 
-probe_kfold_splits = probe_bootstrap_split = with_three_seeds
+probe_kfold_splits = with_three_seeds
+
+
+def probe_bootstrap_split(function, n, seed):
+    return [function(n, each) for each in (seed, *range(seed, seed + 40))]
 
 
 def require_rows(rows, n):
@@ -21,6 +25,8 @@ def require_rows(rows, n):
 
 def require_turns(splits, n, k):
     """Check that k splits take turns to test each of n rows, and train on all the others."""
+    if any(len(split) != 2 for split in splits):
+        raise Mistake("Each split must be a pair: the training rows, and the test rows.")
     if len(splits) != k:
         raise Mistake("The number of splits is wrong.", f"There are {len(splits)}, not {k}.")
     for i, (train, test) in enumerate(splits):
@@ -77,7 +83,9 @@ def judge_bootstrap_split(results, expected, n, seed):
         raise Mistake("Some test rows were drawn for training.", f"Row {min(both)} is one.")
     if sorted(test) != sorted(set(range(n)) - set(train)):
         raise Mistake("The test set must hold every row that was never drawn, once each.")
-    require_seeded(*(sorted(train) for train, _ in results))
+    require_seeded(*(sorted(train) for train, _ in results[:3]))
+    if never := set(range(n)).difference(*(train for train, _ in results)):
+        raise Mistake("Some row can never be drawn.", f"Row {max(never)} was not, in 40 rounds.")
 
 
 def probe_split_errors(function, neighbours, X, y, splits):
@@ -104,7 +112,7 @@ def probe_tune_and_test(function, settings, X, y, splits, X_test, y_test):
     return function(Watched, settings, X, y, splits, X_test, y_test), seen
 
 
-def judge_tune_and_test(result, expected, y, **others):
+def judge_tune_and_test(result, expected, settings, y, **others):
     ((setting, error), seen), (best, right_error) = result, expected[0]
     asked = seen["asked about test"]
     if seen["fitted on test"]:
@@ -113,6 +121,8 @@ def judge_tune_and_test(result, expected, y, **others):
         raise Mistake("Several settings were tried on the test set. Only the winner may see it.")
     if not asked:
         raise Mistake("The test set was never used. The winner's validation score is optimistic.")
+    if setting != best and setting == settings.index(best):
+        raise Mistake("This is the position of the best setting. Return the setting itself.")
     if setting != best:
         detail = f"It picks {setting}, and the best is {best}."
         raise Mistake("This is not the setting with the lowest mean error.", detail)
