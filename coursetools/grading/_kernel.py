@@ -71,6 +71,8 @@ def _environment(home: Path | str, inherited: bool) -> dict[str, str]:
         **dict.fromkeys(["HOME", "TMPDIR", "IPYTHONDIR", "MPLCONFIGDIR"], str(home)),
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
         **dict.fromkeys([GRADING, "PIP_NO_INDEX", "PIP_REQUIRE_VIRTUALENV", "PYTHONUTF8"], "1"),
+        # With no sandbox to end it, a kernel must notice by itself that the grader has died.
+        **({"JPY_PARENT_PID": str(os.getpid())} if inherited and os.name != "nt" else {}),
         "COURSETOOLS_PROGRESS": "0",
         "LOKY_MAX_CPU_COUNT": "1",
         "MPLBACKEND": "agg",

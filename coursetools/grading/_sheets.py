@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,12 +13,13 @@ from coursetools._files import decoded, write_whole
 
 Row = dict[str, str]
 
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
 
 
 def number(text: str) -> float | None:
     """Read a mark, with a decimal point or a decimal comma. Anything else gives None."""
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text := text.strip()) else None
+    text = unicodedata.normalize("NFKC", text).strip()
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def figure(value: float) -> str:
@@ -37,20 +39,22 @@ def read(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> lis
         raise InputError(f"{path} is a workbook. Save it as CSV.")
     text = decoded(content)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    readings = []
     for separator in ",;\t|":
         lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         rows = [row for row in lines if any(map(str.strip, row))]
         for i, header in enumerate(rows[:10]):
             if is_header([cell.strip().casefold() for cell in header]):
-                if any(any(row[len(header) :]) for row in rows[i:]):
-                    raise InputError(
-                        f"{path} has a row with more cells than its header. Name every column."
-                    )
-                full = [(row + [""] * len(header))[: len(header)] for row in rows[i:]]
-                return [
-                    [c[1:] if c[:1] == "'" and _is_formula(c) else c for c in row] for row in full
-                ]
-    raise InputError(f"{path} must have {wanted}. It was left as it is.")
+                readings.append(rows[i:])
+                break
+    if not readings:
+        raise InputError(f"{path} must have {wanted}. It was left as it is.")
+    rows = max(readings, key=len)  # a wrong separator may pass a later row off as the header
+    width = len(rows[0])
+    if any(any(row[width:]) for row in rows):
+        raise InputError(f"{path} has a row with more cells than its header. Name every column.")
+    full = [(row + [""] * width)[:width] for row in rows]
+    return [[c[1:] if c[:1] == "'" and _is_formula(c) else c for c in row] for row in full]
 
 
 def write(path: Path, rows: Iterable[Sequence[str]]) -> None:

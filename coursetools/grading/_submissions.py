@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 import re
 import unicodedata
 import zipfile
@@ -122,24 +123,19 @@ def _plain_name(path: PurePosixPath) -> str:
     return parts[0] if len(parts) > 1 else PurePosixPath(parts[0]).stem.removesuffix(".ipynb")
 
 
-def _wrappers(paths: Sequence[PurePosixPath]) -> int:
-    """Count the folders, such as "submissions/", that hold the whole class."""
-    depth = 0
-    while (
-        len(paths) > 1
-        and all(len(p.parts) > depth + 1 for p in paths)
-        and len({p.parts[depth] for p in paths}) == 1
-    ):
-        depth += 1
-    return depth
+def _wrapper(paths: Sequence[PurePosixPath]) -> tuple[str, ...]:
+    """Find the folder, such as "submissions/", that holds the whole class's notebooks."""
+    folders = [path.parent.parts for path in paths if ".ipynb" in path.name]
+    shared = itertools.takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
+    return tuple(names[0] for names in shared) if len(folders) > 1 else ()
 
 
 def _group(files: Sequence[File]) -> list[Submission]:
     paths = [PurePosixPath(file.path) for file in files]
     canvas = [_CANVAS.fullmatch(path.name) for path in paths]
     # Canvas numbers every upload differently. "lab1_2026_10_ann" and "..._bo" only look like it.
-    uploads = Counter(match["upload"] for match in canvas if match)
-    depth = _wrappers(paths)
+    uploads = Counter(upload for upload, _ in {(m["upload"], m.string) for m in canvas if m})
+    wrapper = _wrapper(paths)
     students: dict[tuple[str, str, str], list[File]] = {}
     for file, path, match in zip(files, paths, canvas, strict=True):
         if moodle := _MOODLE.search(file.path):
@@ -148,6 +144,7 @@ def _group(files: Sequence[File]) -> list[Submission]:
             who = (match["name"] or "anon", match["id"] or match["code"], "canvas")
             file = File(file.path, (int(match["upload"]),), file._read)
         else:
+            depth = len(wrapper) if path.parts[: len(wrapper)] == wrapper else 0
             who = (_plain_name(PurePosixPath(*path.parts[depth:])), "", "")
         students.setdefault(who, []).append(file)
     order = sorted(students, key=lambda who: (who[0].casefold(), who))

@@ -49,15 +49,9 @@ class Export:
         names = [cell.casefold() for cell in header]
         if "id" in names and "section" in names:
             return cls._canvas(rows, header, names, column, title)
-        for i in range(len(header)):
-            ids = [_PARTICIPANT.fullmatch(row[i].strip()) for row in rows[1:]]
-            if (
-                ids
-                and all(ids)
-                and (names[i] == "identifier" or "identifier" not in names)
-                and i < 2
-            ):
-                return cls._moodle(rows, header, names, column, i)
+        ids = names.index("identifier") if "identifier" in names else 0
+        if any(_PARTICIPANT.fullmatch(row[ids].strip()) for row in rows[1:]):
+            return cls._moodle(rows, header, names, column, ids)
         raise InputError(f"{path} must have {wanted}, with ID and Section, or with Identifier.")
 
     @classmethod
@@ -107,16 +101,18 @@ class Export:
         asked = (column or "Grade").strip().casefold()
         target = _only([i for i, name in enumerate(names) if name == asked], header)
         most = names.index("maximum grade") if "maximum grade" in names else target + 1
+        name = names.index("full name") if "full name" in names else (ids + 1) % len(names)
         students = [
             _Student(
                 row,
-                re.findall(r"\d+", row[ids])[-1],
-                row[ids + 1].strip(),
-                set(map(_words, row[ids + 1 : target])),
+                participant[1],
+                row[name].strip(),
+                set(map(_words, [row[name], *row[ids + 1 : target]])),
                 "".join(row[most : most + 1]),
                 "status" in names and bool(re.search(r"\blate\b", row[names.index("status")])),
             )
             for row in rows[1:]
+            if (participant := _PARTICIPANT.fullmatch(row[ids].strip()))
         ]
         return cls(rows, target, students, "moodle")
 
@@ -149,7 +145,9 @@ class Export:
             else:
                 most, old = number(student.most) or out_of, student.row[self._column].strip()
                 value = figure(grade.total * most / out_of)
-                if most != out_of:
+                if not number(student.most):
+                    left["The gradebook gives no maximum, so these are out of"] = [figure(out_of)]
+                elif most != out_of:
                     left[f"Scaled from {figure(out_of)} points to the gradebook's"] = [figure(most)]
                 if old not in ("", "-") and number(old) != number(value) and not overwrite:
                     why = "Kept the different grade in the gradebook (--overwrite replaces it)"

@@ -61,7 +61,8 @@ def judge_stratified_split(results, expected, y, test_share, seed):
         tested = np.array([np.sum(y[test] == label) for label in labels])
         worst = np.abs(tested - test_share * sizes).argmax()
         miss = abs(tested[worst] - test_share * sizes[worst])
-        detail = f"Of class {labels[worst]}, {tested[worst]} rows are tested, and its share is {test_share * sizes[worst]:.2f}."
+        label, share = labels[worst], test_share * sizes[worst]
+        detail = f"Of class {label}, {tested[worst]} rows are tested, and its share is {share:.2f}."
         if miss >= 1 and len(set(tested)) == 1:
             raise Mistake("This balances the classes. It should keep their shares.", detail)
         if miss >= 1:

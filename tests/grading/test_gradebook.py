@@ -134,6 +134,15 @@ def mark_all(out):
     save(out / "written.csv", [row | {"mark": "1.5"} for row in table(out / "written.csv")])
 
 
+def test_a_gradebook_with_semicolons_and_no_maximum_says_so(grade, out, tmp_path):
+    grade({"doejane_11_1_a.ipynb": RIGHT})
+    mark_all(out)
+    text = "Student;ID;Section;Lab (2);Total\nDoe, Jane;11;A;;1,5\n"
+    export = hand_in(tmp_path, {"canvas.csv": text}) / "canvas.csv"
+    assert "no maximum, so these are out of: 9" in grade(None, "--gradebook", export).output
+    assert table(out / "upload.csv")[0]["Lab (2)"] == "7.5"
+
+
 def test_a_canvas_gradebook_is_filled(grade, out, tmp_path):
     files = {"doejane_11_1_a.ipynb": RIGHT, "roeal_12_2_a.ipynb": "", "poeed_13_3_a.ipynb": RIGHT}
     grade(files | {"bl.ipynb": HALF, "moecy_15_5_a.ipynb": RIGHT, "stranger_99_4_a.ipynb": RIGHT})
@@ -165,6 +174,12 @@ def test_a_canvas_gradebook_is_filled(grade, out, tmp_path):
             [],
             "7.5",
             "late",
+        ),
+        (
+            "Maximum Grade,Grade,Full name,Identifier\n9E+00,{},Al Roe,Participant 7\n,,Total,\n",
+            [],
+            "7.5",
+            "",
         ),
         (
             "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\n"

@@ -62,6 +62,12 @@ def test_canvas_names(grade):
     assert "not graded: doejane_11_900_lab_1.ipynb" in rows[1]["notes"]
 
 
+def test_two_downloads_in_one_batch(grade):
+    first = {"first/al_1_7_a.ipynb": RIGHT, "first/bo_2_8_a.ipynb": RIGHT}
+    rows = grade(first | {"second/al_1_7_a.ipynb": RIGHT, "second/bo_2_8_a.ipynb": RIGHT})
+    assert columns(rows, "student", "total") == [("al", "6"), ("bo", "6")]
+
+
 def test_moodle_names(grade):
     rows = grade(
         {
@@ -90,8 +96,9 @@ def test_plain_names_are_never_merged(grade):
         "lab_2026_10_cy.ipynb",
         "lab_2026_10_di.ipynb",
     ]
-    rows = grade({f"class/{name}": RIGHT for name in names})
+    rows = grade({f"class/{name}": RIGHT for name in names} | {"a note.txt": "Hello"})
     assert [row["student"] for row in rows] == [
+        "a note",
         "ann",
         "bo",
         "bo (1)",
