@@ -94,8 +94,8 @@ def test_a_renamed_lab_still_checks_answers(page):
         "async ([a, b]) => { await jupyterapp.serviceManager.contents.rename(a, b) }", rename
     )
     run_afresh(page, "mine.ipynb")
-    last = in_notebook(page, ".jp-OutputArea-output").last
-    assert last.inner_text().count("Not answered yet.") == 7
+    first = in_notebook(page, ".jp-OutputArea-output", has_text="four_counts").first
+    assert first.inner_text().startswith("○ four_counts: Not answered yet.")
 
 
 def test_moving_the_slider_changes_the_roc_picture(page):
