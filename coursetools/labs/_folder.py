@@ -5,7 +5,7 @@ import hashlib
 import re
 import runpy
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from coursetools.labs._plain import packed
 
 FORMAT = 1
 _SETTINGS = {"format", "title", "seconds", "megabytes", "question"}
-_OF_A_QUESTION = {"name", "points", "rubric", "by_hand", "mistake", "also_right"}
+_OF_A_QUESTION = {"name", "points", "rubric", "by_hand", "mistake", "also_right", "lesson"}
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,18 @@ class Coding:
 
     name: str
     points: float
+    title: str
+    prompt: str
     quick: Trial
     hidden: Trial
     solution: str
     mistakes: list[tuple[str, str]]
     also_right: str | None
+    lessons: Mapping[str, str]  # by diagnosis, with the question's own under ""
+
+    def lesson(self, headline: str) -> str:
+        """Say where to read up on the mistake with this diagnosis, if the lab says."""
+        return self.lessons.get(headline) or self.lessons[""]
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,10 @@ class Written:
 
     name: str
     points: float
+    title: str
+    prompt: str
     rubric: str
+    lesson: str
 
 
 @dataclass(frozen=True)
@@ -54,8 +64,7 @@ class Lab:
     worked: Worked
     checks_source: str
     checks: Mapping[str, Any]
-    coding: list[Coding]
-    written: list[Written]
+    questions: list[Coding | Written]  # in the notebook's order
     digest: str  # of its files
     # Loading runs each known mistake, and testing the lab asks for the same replies again.
     _replies: dict[tuple[str, str, str], Reply] = field(
@@ -63,9 +72,19 @@ class Lab:
     )
 
     @property
+    def coding(self) -> list[Coding]:
+        """The questions that are marked by running them."""
+        return [question for question in self.questions if isinstance(question, Coding)]
+
+    @property
+    def written(self) -> list[Written]:
+        """The questions that a person marks."""
+        return [question for question in self.questions if isinstance(question, Written)]
+
+    @property
     def points(self) -> dict[str, float]:
         """What each question is worth."""
-        return {q.name: q.points for questions in (self.coding, self.written) for q in questions}
+        return {question.name: question.points for question in self.questions}
 
     def reply(self, trial: Trial, code: str = "") -> Reply:
         """Run a trial in this process, with the author's own `code` in place of the solution."""
@@ -106,20 +125,35 @@ def _settings(path: Path) -> dict[str, Any]:
     return settings
 
 
-def _coding(lab: Lab, settings: Mapping[str, Any], cases: Mapping[str, Any]) -> Coding:
-    name = settings["name"]
-    defining = [s for s in lab.worked.solutions if re.search(rf"^def {name}\(", s, re.MULTILINE)]
+def _lesson(settings: Mapping[str, Any]) -> str:
+    """Spell out a section of one of the course's lessons, and leave any other text as it is."""
+    text = str(settings.get("lesson", "")).strip()
+    section = re.fullmatch(r"(\d+)_\w+: +(.+)", text)
+    return f'Lesson {section[1]}, "{section[2]}"' if section else text
+
+
+def _solution(worked: Worked, name: str) -> str:
+    defining = [s for s in worked.solutions if re.search(rf"^def {name}\(", s, re.MULTILINE)]
     if len(defining) != 1:
-        raise InputError(f"{lab.worked.path.name} needs one solution cell that defines {name}.")
-    mistakes = []
+        raise InputError(f"{worked.path.name} needs one solution cell that defines {name}.")
+    return defining[0]
+
+
+def _coding(
+    lab: Lab, settings: Mapping[str, Any], cases: Mapping[str, Any], title: str, prompt: str
+) -> Coding:
+    name = settings["name"]
+    solution = _solution(lab.worked, name)
+    mistakes, lessons = [], {"": _lesson(settings)}
     for mistake in settings.get("mistake", []):
-        old, new = mistake.get("change", (defining[0], mistake.get("code")))
-        if old not in defining[0] or new is None or "says" not in mistake:
+        old, new = mistake.get("change", (solution, mistake.get("code")))
+        if old not in solution or new is None or "says" not in mistake:
             raise InputError(
                 f"A mistake of {name} needs says, and either code or a change to text that is in "
                 f"the solution: {mistake}."
             )
-        mistakes.append((mistake["says"], defining[0].replace(old, new)))
+        mistakes.append((mistake["says"], solution.replace(old, new)))
+        lessons[mistake["says"]] = _lesson(mistake)
 
     def trial(kind: str) -> Trial:
         if not cases.get(kind, {}).get(name):
@@ -137,9 +171,30 @@ def _coding(lab: Lab, settings: Mapping[str, Any], cases: Mapping[str, Any]) -> 
         return replace(bare, expected=[outcome["value"] for outcome in outcomes], known=known)
 
     quick, hidden = trial("QUICK"), trial("HIDDEN")
+    points, also_right = settings["points"], settings.get("also_right")
     return Coding(
-        name, settings["points"], quick, hidden, defining[0], mistakes, settings.get("also_right")
+        name, points, title, prompt, quick, hidden, solution, mistakes, also_right, lessons
     )
+
+
+def _questions(lab: Lab, listed: Sequence[Mapping[str, Any]]) -> list[Coding | Written]:
+    if {each["name"] for each in listed if "rubric" in each} != set(lab.worked.prompts):
+        raise InputError(
+            "Each question with a rubric needs one cell with the tag written:NAME, and no other "
+            f"cell may have such a tag. The notebook has {sorted(lab.worked.prompts)}."
+        )
+    cases = runpy.run_path(str(lab.folder / "cases.py"))
+    wording = lab.worked.wording({each["name"] for each in listed})
+    questions: dict[str, Coding | Written] = {}
+    for each in listed:
+        name = each["name"]
+        title, prompt = wording.get(name, (name, ""))
+        questions[name] = (
+            Written(name, each["points"], title, prompt, each["rubric"].strip(), _lesson(each))
+            if "rubric" in each
+            else _coding(lab, each, cases, title, prompt)
+        )
+    return [questions[name] for name in wording]
 
 
 def load(folder: Path) -> Lab:
@@ -152,7 +207,6 @@ def load(folder: Path) -> Lab:
         )
     files = [notebooks[0], *(folder / name for name in ("lab.toml", "cases.py", "checks.py"))]
     checks = files[-1].read_text("utf-8-sig") if files[-1].exists() else ""
-    questions = settings["question"]
     try:
         lab = Lab(
             folder.resolve(),
@@ -163,15 +217,9 @@ def load(folder: Path) -> Lab:
             checks,
             load_checks(checks),
             [],
-            [
-                Written(q["name"], q["points"], q["rubric"].strip())
-                for q in questions
-                if "rubric" in q
-            ],
             hashlib.sha256(b"".join(f.read_bytes() for f in files if f.exists())).hexdigest(),
         )
-        cases = runpy.run_path(str(folder / "cases.py"))
-        lab = replace(lab, coding=[_coding(lab, q, cases) for q in questions if "rubric" not in q])
+        lab = replace(lab, questions=_questions(lab, settings["question"]))
     except (InputError, OSError):
         raise
     except Exception as error:
@@ -180,9 +228,4 @@ def load(folder: Path) -> Lab:
         ) from error
     if not lab.coding:
         raise InputError(f"{folder / 'lab.toml'} needs at least one coding question.")
-    if {question.name for question in lab.written} != set(lab.worked.prompts):
-        raise InputError(
-            "Each question with a rubric needs one cell with the tag written:NAME, and no other "
-            f"cell may have such a tag. The notebook has {sorted(lab.worked.prompts)}."
-        )
     return lab

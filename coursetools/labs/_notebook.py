@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,8 @@ PLACEHOLDER = "*Double-click here, and replace this line with your answer.*"
 _SOLUTION = re.compile(r"^( *)# BEGIN SOLUTION\n.*?^ *# END SOLUTION$", re.DOTALL | re.MULTILINE)
 _STUB = r"\1raise NotImplementedError  # replace this line with your code"
 _WRITTEN = "written:"
+_FENCE_OR_HEADING = re.compile(r"^(```|~~~)(?s:.*?)^\1|^(#{1,6}) +(.+?)[ #]*$", re.MULTILINE)
+_POINTS = re.compile(r"\s*\([\d.]+ (point|mark|pt)s?\b[^()]*\)", re.IGNORECASE)
 
 
 def _tags(cell: Any) -> list[str]:
@@ -22,6 +25,18 @@ def _tags(cell: Any) -> list[str]:
 
 def _written_name(cell: Any) -> str | None:
     return next((t.removeprefix(_WRITTEN) for t in _tags(cell) if t.startswith(_WRITTEN)), None)
+
+
+def _headings(cell: Any) -> list[re.Match[str]]:
+    found = _FENCE_OR_HEADING.finditer(_SOLUTION.sub("", cell.source))
+    return [match for match in found if match[2] and cell.cell_type == "markdown"]
+
+
+def _answered_in(cell: Any) -> list[str]:
+    if name := _written_name(cell):
+        return [name]
+    solved = cell.cell_type == "code" and _SOLUTION.search(cell.source)
+    return re.findall(r"^def (\w+)\(", cell.source, re.MULTILINE) if solved else []
 
 
 @dataclass(frozen=True)
@@ -71,6 +86,27 @@ class Worked:
         """For each written question, the cell that asks it: the one before its model answer."""
         cells = self.notebook.cells
         return {name: cells[i - 1] for i, c in enumerate(cells) if (name := _written_name(c))}
+
+    def wording(self, names: Collection[str]) -> dict[str, tuple[str, str]]:
+        """Return the title of each question and the Markdown that asks it, from first to last."""
+        levels = [heading[2] for cell in self.given for heading in _headings(cell)]
+        has_own_title = levels[:1] == ["#"] and levels.count("#") == 1
+        found, title = {}, ""
+        texts: list[str] = []
+        for cell in self.notebook.cells:
+            for name in _answered_in(cell):
+                if name in names:
+                    found[name] = title or name, "\n\n".join(filter(None, texts))
+                    title, texts = "", []
+            if cell.cell_type != "markdown" or _written_name(cell):
+                continue
+            text = _SOLUTION.sub("", cell.source)
+            for heading in _headings(cell)[-1:]:
+                of_the_lab = has_own_title and heading[2] == "#"
+                title = "" if of_the_lab else _POINTS.sub("", heading[3])
+                text, texts = text[heading.end() :], []
+            texts.append(text.strip())
+        return found
 
     def answer_id(self, name: str) -> str | None:
         """Return the id of the cell in which a written question is to be answered."""
