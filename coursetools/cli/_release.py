@@ -28,9 +28,9 @@ def release(folder: Path, out: Path, solved: bool) -> None:
         raise InputError("--out is the lab's own folder, and would replace the worked notebook.")
     if faults := _scoring.faults(lab):
         raise InputError("\n".join(["The lab fails its own checks:", *faults]))
-    checks = _quick.pack(lab.checks_source, [question.quick for question in lab.coding])
+    checks = _quick.pack(*lab.for_students)
     target = out / lab.worked.path.name
     if target.exists() and b'"output_type"' in target.read_bytes():
         raise InputError(f"{target} has been run, so it may hold someone's work. Move it first.")
     write_whole(target, f"{nbformat.writes(lab.worked.released(checks, solved=solved))}\n".encode())
-    click.echo(f"Wrote {target}" + ", with the solutions" * solved)
+    click.echo(f"Wrote {target}, with the solutions" if solved else f"Wrote {target}")

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from coursetools._files import decoded
-from coursetools.labs._notebook import PLACEHOLDER, Worked
+from coursetools.labs._notebook import PLACEHOLDER, Worked, blanked
 
 _MOST_CELLS = 2000
 _LONGEST_ANSWER = 20_000  # characters; a spreadsheet's cell holds 32,767
@@ -69,24 +69,48 @@ def _heading(source: str) -> str:
     return source.strip().partition("\n")[0].strip()
 
 
-def written_answers(worked: Worked, cells: Sequence[Cell]) -> dict[str, str]:
-    """Return all that stands between each written question and the lab's next cell of its own.
+@dataclass(frozen=True)
+class Place:
+    """Where a written question is asked and answered, and the first lines of the lab's cells."""
 
-    That finds an answer typed under the question, in several cells, or in a cell of the wrong kind.
-    """
-    given = {_heading(cell.source) for cell in worked.given}
-    answers = {}
-    for name, prompt in worked.prompts.items():
-        lines, inside = [], False
+    prompt: str
+    prompt_id: str | None
+    answer_id: str | None
+    given: list[str]
+
+    def asked_in(self, cell: Cell) -> bool:
+        """Whether this is the cell that asks the question."""
+        return _heading(cell.source) == _heading(self.prompt) or cell.id == self.prompt_id
+
+    def answer(self, cells: Sequence[Cell]) -> str:
+        """Return all that stands between the question and the lab's next cell of its own.
+
+        That finds an answer typed under the question, in several cells, or in a code cell.
+        """
+        lines, inside, asked = [], False, set(self.prompt.splitlines())
         for cell in cells:
-            if _heading(cell.source) == _heading(prompt.source) or cell.id == prompt.get("id"):
-                inside, asked = True, set(prompt.source.splitlines())
+            if self.asked_in(cell):
+                inside = True
                 lines += [line for line in cell.source.splitlines() if line not in asked]
-            elif _heading(cell.source) in given:
+            elif _heading(cell.source) in self.given:
                 inside = False
-            elif inside or cell.id == worked.answer_id(name):
+            elif inside or cell.id == self.answer_id:
                 lines += ["", *cell.source.splitlines()]
         text = "\n".join(lines).replace(PLACEHOLDER, "").strip()
-        cut = " [cut short: the rest is in the notebook]" * (len(text) > _LONGEST_ANSWER)
-        answers[name] = text[:_LONGEST_ANSWER] + cut
-    return answers
+        if len(text) > _LONGEST_ANSWER:
+            return f"{text[:_LONGEST_ANSWER]} [cut short: the rest is in the notebook]"
+        return text
+
+
+def places(worked: Worked) -> dict[str, Place]:
+    """Say where each written question is. This holds nothing that students may not see."""
+    given = sorted({_heading(cell.source) for cell in worked.given})
+    return {
+        name: Place(blanked(prompt.source), prompt.get("id"), worked.answer_id(name), given)
+        for name, prompt in worked.prompts.items()
+    }
+
+
+def written_answers(worked: Worked, cells: Sequence[Cell]) -> dict[str, str]:
+    """Return the answer to each written question."""
+    return {name: place.answer(cells) for name, place in places(worked).items()}

@@ -1,17 +1,22 @@
 """Call a student's function on some inputs. This runs beside their code, and knows no answers."""
 
 import contextlib
+import functools
 import io
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from types import FrameType
 from typing import Any
 
-from coursetools.labs._plain import Case, Plain, plain, unpacked
+import numpy as np
+
+from coursetools.labs._plain import Case, Plain, plain, unpacked, usual
 
 # {"outcomes": [...], "library": name or None}, or {"missing": True}. An outcome is
 # {"value": result}, {"unanswered": name of the function} or {"error": type, "message": text}.
+# Beside a value, "recast" says that the function gave something that only stands for a number.
 Reply = dict[str, Plain]
 
 
@@ -48,11 +53,21 @@ def _watching(banned: Sequence[str], own: Mapping[str, Any]) -> Iterator[list[st
 
 
 def _outcome(function: Callable[..., Any], probe: Callable[..., Any] | None, case: Case) -> Plain:
-    arguments = unpacked(case)
+    arguments, recast = unpacked(case), {}
+
+    @functools.wraps(function)
+    def for_the_probe(*given: Any, **options: Any) -> Any:
+        """Give a probe, which may look at the result, a number for what stands for one."""
+        result = function(*given, **options)
+        if type(result).__name__ == "Score" or isinstance(result, Decimal):
+            recast["recast"] = True
+            return usual(plain(result))
+        return result[()] if isinstance(result, np.ndarray) and not result.ndim else result
+
     try:
         # By position, so that a student may rename the parameters.
-        result = probe(function, **arguments) if probe else function(*arguments.values())
-        return {"value": plain(result)}
+        result = probe(for_the_probe, **arguments) if probe else function(*arguments.values())
+        return {"value": plain(result), **recast}
     except NotImplementedError as error:
         return {"unanswered": traceback.extract_tb(error.__traceback__)[-1].name}
     except (Exception, SystemExit) as error:

@@ -6,19 +6,21 @@ import re
 import runpy
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from coursetools._errors import InputError
+from coursetools.labs._answers import places
 from coursetools.labs._calling import Reply, call, load_checks
-from coursetools.labs._judging import Trial
+from coursetools.labs._judging import Trial, misread
 from coursetools.labs._notebook import Worked
-from coursetools.labs._plain import packed
+from coursetools.labs._plain import Plain, packed, usual
 
 FORMAT = 1
 _SETTINGS = {"format", "title", "seconds", "megabytes", "question"}
 _OF_A_QUESTION = {"name", "points", "rubric", "by_hand", "mistake", "also_right", "lesson"}
+_PARTS = re.compile(r"`\(?(\w+(?:, \w+)+)\)?`")  # as in "Return `train, test`."
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,16 @@ class Lab:
     def points(self) -> dict[str, float]:
         """What each question is worth."""
         return {question.name: question.points for question in self.questions}
+
+    @property
+    def for_students(self) -> tuple[str, list[Trial], dict[str, dict[str, Any]]]:
+        """What the quick checks are made of: checks.py, the trials, and the written questions."""
+        found, titles = places(self.worked), [question.title for question in self.written]
+        written = {
+            q.title if titles.count(q.title) == 1 else q.name: asdict(found[q.name])
+            for q in self.written
+        }
+        return self.checks_source, [question.quick for question in self.coding], written
 
     def reply(self, trial: Trial, code: str = "") -> Reply:
         """Run a trial in this process, with the author's own `code` in place of the solution."""
@@ -155,22 +167,36 @@ def _coding(
         mistakes.append((mistake["says"], solution.replace(old, new)))
         lessons[mistake["says"]] = _lesson(mistake)
 
-    def trial(kind: str) -> Trial:
+    listed = _PARTS.search(prompt)
+    parts = listed[1].split(", ") if listed else []
+
+    def results(trial: Trial, code: str) -> list[Plain]:
+        return [usual(outcome.get("value")) for outcome in lab.reply(trial, code)["outcomes"]]
+
+    def answered(kind: str) -> Trial:
         if not cases.get(kind, {}).get(name):
             raise InputError(f"cases.py needs at least one case in {kind}[{name!r}].")
-        bare = Trial(name, settings.get("by_hand", []), packed(cases[kind][name]), [], [])
+        bare = Trial(name, settings.get("by_hand", []), packed(cases[kind][name]), [], [], parts)
         outcomes = lab.reply(bare)["outcomes"]
         if failed := [outcome for outcome in outcomes if "value" not in outcome]:
             raise InputError(f"The solution of {name} fails on a case in {kind}: {failed[0]}.")
-        # Where there is no judge, a mistake is recognised by giving the same wrong results.
-        recognised = [] if f"judge_{name}" in lab.checks else mistakes
-        known = [
-            (says, [outcome.get("value") for outcome in lab.reply(bare, code)["outcomes"]])
-            for says, code in recognised
-        ]
-        return replace(bare, expected=[outcome["value"] for outcome in outcomes], known=known)
+        return replace(bare, expected=results(bare, ""))
 
-    quick, hidden = trial("QUICK"), trial("HIDDEN")
+    trials = [answered("QUICK"), answered("HIDDEN")]
+    # A mistake is recognised by giving the same wrong results. A judge names its own, except those
+    # that it is never shown as they stand, because they are read as another form of a result.
+    recognised = mistakes
+    if f"judge_{name}" in lab.checks:
+        unwatched = replace(trials[0], by_hand=[])
+        recognised = [
+            (says, code)
+            for says, code in mistakes
+            if misread(unwatched, lab.reply(unwatched, code), lab.checks, says)
+        ]
+    quick, hidden = (
+        replace(trial, known=[(says, results(trial, code)) for says, code in recognised])
+        for trial in trials
+    )
     points, also_right = settings["points"], settings.get("also_right")
     return Coding(
         name, points, title, prompt, quick, hidden, solution, mistakes, also_right, lessons

@@ -27,6 +27,11 @@ def _written_name(cell: Any) -> str | None:
     return next((t.removeprefix(_WRITTEN) for t in _tags(cell) if t.startswith(_WRITTEN)), None)
 
 
+def blanked(source: str) -> str:
+    """Return a cell's text as the students get it."""
+    return _SOLUTION.sub(_STUB, source)
+
+
 def _headings(cell: Any) -> list[re.Match[str]]:
     found = _FENCE_OR_HEADING.finditer(_SOLUTION.sub("", cell.source))
     return [match for match in found if match[2] and cell.cell_type == "markdown"]
@@ -79,7 +84,7 @@ class Worked:
     @property
     def stubs(self) -> list[str]:
         """Those cells as the students get them."""
-        return [_SOLUTION.sub(_STUB, source) for source in self.solutions]
+        return [blanked(source) for source in self.solutions]
 
     @property
     def prompts(self) -> dict[str, Any]:
@@ -140,6 +145,6 @@ class Worked:
                 cell.source = PLACEHOLDER
                 cell.pop("attachments", None)
             elif not solved:
-                cell.source = _SOLUTION.sub(_STUB, cell.source)
+                cell.source = blanked(cell.source)
             cell.metadata = nbformat.from_dict(metadata)
         return notebook

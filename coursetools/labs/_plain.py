@@ -1,9 +1,13 @@
 """Plain data: all that passes between a student's code and whoever judges it."""
 
+import contextlib
 import itertools
 import math
-from collections.abc import Iterable, Mapping
-from numbers import Real
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,17 +18,62 @@ Plain: TypeAlias = Any
 Case: TypeAlias = dict[str, Plain]
 
 _MOST_ITEMS = 100_000
+_MOST_LABELS = 100
+_READINGS = "$readings"
+# Results that stand for a simpler one, by the name of their class: none is worth importing.
+_STANDS_FOR: dict[str, Callable[[Any], list[Any]]] = {
+    "Score": lambda score: [score.mean, score.per_split],
+    "Interval": lambda interval: [interval.estimate, [interval.low, interval.high]],
+    "Comparison": lambda comparison: [comparison.p_value],
+    "ConfusionMatrix": lambda matrix: [matrix.counts],
+    "BinomTestResult": lambda test: [test.pvalue],
+    "BootstrapResult": lambda bootstrap: [bootstrap.confidence_interval],
+    "NAType": lambda _: [math.nan],
+}
+
+
+def _meanings(value: Any) -> list[Any]:
+    """List the simpler things that a value may be meant as, the likeliest first."""
+    kind = type(value)
+    if kind.__name__ in _STANDS_FOR:
+        with contextlib.suppress(AttributeError):  # another class of the same name
+            return _STANDS_FOR[kind.__name__](value)
+    if isinstance(value, np.ma.MaskedArray) and value.mask.any():
+        return [np.where(value.mask, math.nan, value.data)]
+    if hasattr(value, "iloc"):  # a Series or a DataFrame
+        rows = value.to_numpy().tolist()
+        columns = [dict(value.items())] if value.ndim == 2 else []
+        labelled = [dict(zip(value.index, rows, strict=True))] if len(rows) <= _MOST_LABELS else []
+        return [rows, *columns, *labelled]
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return [list(value), dict(zip(value._fields, value, strict=False))]
+    for method in ("tolist", "to_numpy", "toarray"):
+        if hasattr(value, method) and not isinstance(value, np.longdouble):  # its tolist is itself
+            return [getattr(value, method)()]
+    if isinstance(value, set | frozenset):
+        with contextlib.suppress(TypeError):
+            return [sorted(value)]
+    if isinstance(value, SimpleNamespace):
+        return [vars(value)]
+    if is_dataclass(value) and not isinstance(value, type | Iterable):
+        return [{f.name: getattr(value, f.name) for f in fields(value) if f.name[0] != "_"}]
+    return []
 
 
 def plain(value: Any) -> Plain:
-    """Turn a result into plain data, so that a tuple, a list and an array count as the same."""
-    if hasattr(value, "tolist"):  # arrays, NumPy scalars and Series
-        value = value.tolist()
-    elif hasattr(value, "to_numpy"):
-        value = value.to_numpy().tolist()
-    if value is None or isinstance(value, bool | int | float | str):
+    """Turn a result into plain data, so that a tuple, a list and an array count as the same.
+
+    One that may be meant in several ways, as a Series may be a list or a dict, keeps them all.
+    """
+    if value is None or type(value) in (bool, int, float, str):
         return value
-    if isinstance(value, Real):
+    if meanings := [plain(each) for each in _meanings(value)]:
+        return {_READINGS: meanings} if len(meanings) > 1 else meanings[0]
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real | Decimal):
         return float(value)
     if isinstance(value, Mapping):
         return {str(key): plain(item) for key, item in value.items()}
@@ -33,13 +82,29 @@ def plain(value: Any) -> Plain:
     return f"<{type(value).__name__}>"
 
 
+def readings(value: Plain) -> list[Plain]:
+    """List the ways in which a `plain` result may be meant, the usual one first."""
+    return list(value[_READINGS]) if isinstance(value, dict) and _READINGS in value else [value]
+
+
+def usual(value: Plain) -> Plain:
+    """Take the usual reading of a `plain` result, and of all that it holds."""
+    if isinstance(value, dict):
+        if _READINGS in value:
+            return usual(value[_READINGS][0])
+        return {key: usual(item) for key, item in value.items()}
+    return [usual(item) for item in value] if isinstance(value, list) else value
+
+
 def packed(value: Any) -> Plain:
     """Turn an input into plain data that remembers which lists were arrays."""
     if isinstance(value, np.ndarray):
         return {"$array": value.tolist()}
     if isinstance(value, Mapping):
         return {key: packed(item) for key, item in value.items()}
-    return [packed(item) for item in value] if isinstance(value, list | tuple) else plain(value)
+    if isinstance(value, list | tuple):
+        return [packed(item) for item in value]
+    return usual(plain(value))
 
 
 def unpacked(value: Plain) -> Any:

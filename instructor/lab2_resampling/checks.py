@@ -101,13 +101,20 @@ def probe_tune_and_test(function, settings, X, y, splits, X_test, y_test):
 
     class Watched(KNeighborsClassifier):
         def fit(self, X, y):
-            seen["fitted on test"] |= not held_out.isdisjoint(map(tuple, X))
+            seen["fitted on test"] |= not held_out.isdisjoint(map(tuple, np.asarray(X)))
             return super().fit(X, y)
 
-        def predict(self, X):
-            if not held_out.isdisjoint(map(tuple, X)):
+        def _note(self, X):
+            if not held_out.isdisjoint(map(tuple, np.asarray(X))):
                 seen["asked about test"].append([self.n_neighbors, self.n_samples_fit_])
+
+        def predict(self, X):
+            self._note(X)
             return super().predict(X)
+
+        def predict_proba(self, X):
+            self._note(X)
+            return super().predict_proba(X)
 
     return function(Watched, settings, X, y, splits, X_test, y_test), seen
 

@@ -50,6 +50,7 @@ HIDDEN = {
     "roc_points": [scored(20, 35), scored(40, 9, 2), scored(13, 50, -1)],
     "area_under": [curve(n) for n in (3, 8, 20)],
     "auc_by_pairs": [scored(25, 40), scored(50, 11, 0.3), scored(17, 30, -1)],
-    "threshold_for": [dict(scored(23, 40), max_fpr=most) for most in (0.05, 0.1, 0.26, 0.5, 0.93)],
+    # No budget is 0.05, which 2 / 40 meets and 1 - 38 / 40 just exceeds.
+    "threshold_for": [dict(scored(23, 40), max_fpr=most) for most in (0.06, 0.1, 0.26, 0.5, 0.93)],
     "regression_scores": [forecast(40, 15), forecast(25, 0), forecast(90, 22)],
 }

@@ -29,12 +29,12 @@ def probe_choose_then_test(function, n, seed, thresholds):
 
     class Watched(GaussianNB):
         def fit(self, X, y):
-            self.rows_ = set(map(tuple, X))
+            self.rows_ = set(map(tuple, np.asarray(X)))
             seen["fitted on test"] |= not locked.isdisjoint(self.rows_)
             return super().fit(X, y)
 
         def predict_proba(self, X):
-            asked = set(map(tuple, X))
+            asked = set(map(tuple, np.asarray(X)))
             seen["validated"] |= bool(asked - self.rows_ - locked)
             if asked & locked:
                 seen["sizes"].append(len(self.rows_))
@@ -79,7 +79,13 @@ def two_policies(n, seed):
 
 
 def probe_paired_interval(function, n, seed):
-    return [function(*two_policies(n, seed), each) for each in (seed, seed)]
+    a, b = two_policies(n, seed)
+    # With large costs that never tie, two seeds cannot agree by luck or by rounding.
+    rough = 1000 * (a + np.random.RandomState(seed).rand(n))[:40], 1000 * b[:40]
+    return [
+        function(*(costs.copy() for costs in pair), each)
+        for pair, each in [((a, b), seed), ((a, b), seed), (rough, seed), (rough, seed + 1)]
+    ]
 
 
 def judge_paired_interval(results, expected, n, seed):
@@ -105,3 +111,5 @@ def judge_paired_interval(results, expected, n, seed):
         raise Mistake("This is b minus a, and the question asks for a minus b.", detail)
     if abs((low + high) / 2 - middle) > 0.15 * width:
         raise Mistake("The interval is not centred on the difference in mean cost.", detail)
+    if results[2] == results[3]:
+        raise Mistake("Another seed gives the same interval, so the rounds are not drawn with it.")

@@ -6,16 +6,15 @@ import re
 import nbformat
 import pytest
 
-from coursetools.labs import _folder, _quick, _scoring
+from coursetools.labs import _quick, _scoring
 from coursetools.labs._plain import same
+from tests.labs.course import FOLDERS, load
 from tests.lessons import quoting, reading
-
-FOLDERS = sorted(path.parent for path in (reading.ROOT / "instructor").glob("*/lab.toml"))
 
 
 @pytest.fixture(scope="module", params=FOLDERS, ids=lambda folder: folder.name)
 def lab(request):
-    return _folder.load(request.param)
+    return load(request.param)
 
 
 @pytest.fixture
@@ -64,7 +63,7 @@ def test_remembering_the_quick_checks_answers_earns_nothing(lab):
     ],
 )  # fmt: skip
 def test_the_librarys_version_earns_nothing(number, name, code):
-    lab = _folder.load(FOLDERS[number])
+    lab = load(FOLDERS[number])
     [question] = [question for question in lab.coding if question.name == name]
     mark = _scoring.rehearse(lab, question, code)
     assert (mark.points, "by hand" in mark.headline) == (0, True)
@@ -75,20 +74,24 @@ def test_the_students_copy_is_in_step_and_holds_no_answer(lab, blank):
         r'labs.start\("""\n(.*?)\n"""', "".join(c.source for c in blank.cells), re.S
     )
     assert lab.worked.released(packed, solved=False) == blank, "run coursetools release"
-    checks, trials = _quick.unpack(packed)
-    assert checks == lab.checks_source
+    checks, trials, written = _quick._opened(packed)
+    assert (checks, written) == (lab.checks_source, lab.for_students[2])
+    assert len(blank.cells[1].source.splitlines()) <= 6
     ours = _quick.unpack(_quick.pack(checks, [question.quick for question in lab.coding]))[1]
     assert same([vars(trial) for trial in trials], [vars(trial) for trial in ours])
-    text = checks + "\n".join(cell.source for cell in blank.cells)
+    text = checks + str(written) + "\n".join(cell.source for cell in blank.cells)
     for solution in lab.worked.solutions:
         assert solution.split("# END")[0].strip().splitlines()[-1].strip() not in text
     assert "SOLUTION" not in json.dumps(blank)
 
 
-def test_the_blank_copy_runs_and_says_that_nothing_is_answered(lab, blank):
+def test_the_blank_copy_runs_and_says_that_nothing_is_answered(lab, blank, monkeypatch):
+    monkeypatch.chdir(reading.FOLDER / "labs")
     variables = {}
     printed = [reading.execute(c.source, variables) for c in blank.cells if c.cell_type == "code"]
-    assert printed[-1].splitlines() == [f"○ {q.name}: Not answered yet." for q in lab.coding]
+    coding, written = (part.splitlines() for part in printed[-1].split("\n\n"))
+    assert coding == [f"○ {q.name}: Not answered yet." for q in lab.coding]
+    assert written[1:] == [f"○ {q.title}: Blank." for q in lab.written]
     assert "".join(printed).count("Not answered yet.") == 2 * len(lab.coding)
 
 
@@ -96,6 +99,7 @@ def test_the_worked_copy_was_run_and_passes(lab):
     code = [cell for cell in lab.worked.notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert reading.printed(code[-1]).count("✓") == len(lab.coding)
+    assert reading.printed(code[-1]).count("Answered.") == len(lab.written)
     assert "will run when" not in quoting.stable_output(code)
 
 
@@ -104,3 +108,25 @@ def test_each_heading_gives_the_points_that_are_awarded(lab, blank):
     headings = re.findall(r"^## Question \d+ .*\((\d+) points(, written)?\)", text, re.MULTILINE)
     for questions, kind in [(lab.coding, ""), (lab.written, ", written")]:
         assert [int(n) for n, own in headings if own == kind] == [q.points for q in questions]
+
+
+def test_each_question_has_its_own_heading_and_words_in_the_notebooks_order(lab, blank):
+    text = "\n".join(cell.source for cell in blank.cells)
+    assert [q.title for q in lab.questions] == re.findall(r"^## (Question .*) \(", text, re.M)
+    assert list(lab.points) == [question.name for question in lab.questions]
+    for question in lab.questions:
+        assert question.prompt
+        assert all(line in text and "## " not in line for line in question.prompt.splitlines())
+
+
+def test_each_question_and_mistake_points_to_a_section_of_an_earlier_lesson(lab):
+    [latest] = re.findall(r"After lesson (\d+)", lab.worked.notebook.cells[0].source)
+    pointers = [q.lesson for q in lab.written]
+    for question in lab.coding:
+        pointers += map(question.lesson, ["It stops.", *(says for says, _ in question.mistakes)])
+    for pointer in set(pointers):
+        number, section = re.fullmatch(r'Lesson (\d+), "(.+)"', pointer).groups()
+        [path] = reading.FOLDER.glob(f"{number}_*.ipynb")
+        cells = nbformat.read(path, 4).cells
+        assert f"## {section}" in [line for cell in cells for line in cell.source.splitlines()]
+        assert number <= latest
