@@ -5,13 +5,18 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
+  - chardet>=7.4
   - charset-normalizer>=3.3
   - click>=8.2
+  - filelock>=3.13
+  - ipython>=8.18
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - joblib>=1.4
   - jupyterlab>=4.6
+  - latex2mathml>=3.77
   - matplotlib-base>=3.10
+  - mistune>=3.1
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11

@@ -7,6 +7,7 @@ import click
 from coursetools import InputError, __version__
 from coursetools.cli._evaluate import evaluate
 from coursetools.cli._grade import grade
+from coursetools.cli._gradescope import gradescope
 from coursetools.cli._release import release
 from coursetools.cli._score import score
 from coursetools.cli._start import start
@@ -30,7 +31,7 @@ class _Commands(click.Group):
             raise _Refusal(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
-@click.group(cls=_Commands, commands=[start, release, grade, evaluate, score])
+@click.group(cls=_Commands, commands=[start, release, grade, gradescope, evaluate, score])
 @click.version_option(__version__, prog_name="coursetools")
 def main() -> None:
     """A Jupyter course on model evaluation."""

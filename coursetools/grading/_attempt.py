@@ -1,118 +1,170 @@
-"""Run one notebook and mark its answers, so that a bad cell costs only what depends on it."""
+"""Run one notebook and mark its answers, so that a fault costs only what depends on it."""
 
-import json
-import time
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from coursetools.grading._kernel import STARTING_SECONDS, Conditions, Kernel, StoppedError
-from coursetools.grading._reading import Cell, UnreadableError
-from coursetools.labs._folder import Lab
+from coursetools.grading import _code
+from coursetools.grading._kernel import Conditions, Kernel, StoppedError, TimedOutError
+from coursetools.labs._answers import Cell, UnreadableError
+from coursetools.labs._folder import Coding, Lab
 from coursetools.labs._judging import Trial, Verdict, verdict
 from coursetools.labs._scoring import Mark, mark
 
 PATIENCE = 30  # a whole notebook gets this many times the limit of one cell
 _NO_REPLY = Verdict(0, "It gave no result that could be read.")
+# What a library or the package may import only when it is called.
+_LATE_IMPORTS = ["import pandas", "import scipy.stats", "from coursetools import *"]
+
+
+class TryAloneError(Exception):
+    """A kernel was stopped while others were running, which may have been the cause."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The mark of each coding question, what went wrong in which cells, and what ran too long."""
+
+    marks: dict[str, Mark] = field(default_factory=dict)
+    troubles: list[str] = field(default_factory=list)
+    timeouts: list[str] = field(default_factory=list)
 
 
 class _Attempt:
     """A kernel that has run the notebook, and is built again without the culprit when it dies."""
 
-    def __init__(self, lab: Lab, cells: Sequence[Cell], conditions: Conditions) -> None:
-        self._lab, self._conditions = lab, conditions
+    def __init__(self, lab: Lab, cells: Sequence[Cell], conditions: Conditions, alone: bool):
+        self._lab, self._conditions, self._alone = lab, conditions, alone
         code = [(i + 1, cell.source) for i, cell in enumerate(cells) if cell.kind == "code"]
         # A leftover copy of a blank cell must not undo the answer above it, so blanks go first.
         blanks = {stub.strip() for stub in lab.worked.stubs}
         self._cells = sorted(code, key=lambda cell: cell[1].strip() not in blanks)
+        self.sources = [source for _, source in code]
+        self._imports = _code.imports(self.sources)
         self._stops: dict[int, int] = {}  # how often each cell has ended a kernel
         self._kernel: Kernel | None = None
-        self._seconds_left = PATIENCE * conditions.seconds
+        self._spent = 0.0
         self.troubles: dict[int, str] = {}
-
-    def close(self) -> None:
-        if self._kernel:
-            self._kernel.close()
-        self._kernel = None
-
-    def _spend(self, since: float) -> None:
-        self._seconds_left -= time.monotonic() - since
-        if self._conditions.cancelled.is_set():
-            raise InterruptedError
-        if self._seconds_left < 0:
-            limit = PATIENCE * self._conditions.seconds
-            raise UnreadableError(f"The notebook was still running after {limit:g} seconds in all.")
-
-    def _fresh(self) -> Kernel:
-        """Start a kernel with the lab's own setup, which the student may have lost or moved."""
-        self._kernel = kernel = Kernel(self._conditions)
-        kernel.prepare([question.name for question in self._lab.coding], self._lab.checks_source)
-        setup = ["from coursetools import labs\nlab = labs.QuickChecks()", *self._lab.worked.setup]
-        if error := kernel.run("\n".join(setup), STARTING_SECONDS)[1]:
-            raise RuntimeError(f"the lab's own setup failed with {error}")
-        kernel.ask("keep_setup", seconds=STARTING_SECONDS)
-        return kernel
-
-    def _run_cell(self, kernel: Kernel, number: int, source: str) -> None:
-        stops = self._stops.get(number, 0)
-        if stops == 0:
-            if not (error := kernel.run(source)[1]):
-                return
-            self.troubles[number] = f"stopped with {error}"
-        if stops < 2:
-            kernel.ask("salvage", source)
-
-    def _running(self) -> Kernel:
-        while self._kernel is None:
-            kernel = self._fresh()
-            for number, source in self._cells:
-                start = time.monotonic()
-                try:
-                    self._run_cell(kernel, number, source)
-                except StoppedError as why:
-                    self._stops[number] = self._stops.get(number, 0) + 1
-                    self.troubles[number] = str(why)
-                    self.close()
-                    break
-                finally:
-                    self._spend(start)
-        return self._kernel
-
-    def judge(self, trial: Trial) -> Verdict:
-        kernel, start = self._running(), time.monotonic()
-        try:
-            text, _ = kernel.ask("answer", json.dumps([trial.name, trial.cases, trial.by_hand]))
-            return verdict(trial, json.loads(text), self._lab.checks)
-        except StoppedError as why:
-            self.close()
-            return Verdict(0, f"It {why}.")
-        except (ValueError, RecursionError):
-            return _NO_REPLY
-        finally:
-            self._spend(start)
+        self.timeouts: list[str] = []
 
     @property
     def alive(self) -> bool:
         return self._kernel is not None
 
+    def close(self) -> None:
+        if self._kernel:
+            self._spent += self._kernel.clock
+            self._kernel.close()
+        self._kernel = None
 
-def run(
-    lab: Lab, cells: Sequence[Cell], conditions: Conditions
-) -> tuple[dict[str, Mark], list[str]]:
-    """Return the mark of each coding question, and what went wrong in which cells."""
-    attempt = _Attempt(lab, cells, conditions)
-    try:
+    def _stopped(self, where: str, why: StoppedError) -> None:
+        self.close()
+        if not self._alone:
+            raise TryAloneError
+        if isinstance(why, TimedOutError) and where not in self.timeouts:
+            self.timeouts.append(where)
+
+    def _check_patience(self, kernel: Kernel) -> None:
+        limit = PATIENCE * self._conditions.seconds
+        if self._spent + kernel.clock > limit:
+            raise UnreadableError(f"The notebook was still running after {limit:g} seconds in all.")
+
+    def _fresh(self) -> Kernel:
+        """Start a kernel with the lab's own setup, which the student may have lost or moved."""
+        lab = self._lab
+        names = [question.name for question in lab.coding]
+        self._kernel = kernel = Kernel(self._conditions, names, lab.checks_source)
+        imports = _code.imports([lab.checks_source, *lab.worked.solutions])
+        kernel.ask("warm", imports + (_LATE_IMPORTS if self._alone else []), timed=False)
+        setup = ["from coursetools import labs\nlab = labs.QuickChecks()", *lab.worked.setup]
+        if error := kernel.run("\n".join(setup), timed=False):
+            raise StoppedError(f"failed with {error}")
+        try:
+            kernel.ask("warm", self._imports, timed=False)
+        except StoppedError as why:  # the cell with that import will be found in its turn
+            self._stopped("an import", why)
+            self._imports = []
+            return self._fresh()
+        kernel.ask("keep_setup", timed=False)
+        self._spent -= kernel.clock
+        return kernel
+
+    def _run_cell(self, kernel: Kernel, number: int, source: str) -> None:
+        stops = self._stops.get(number, 0)
+        if stops == 0:
+            if not (error := kernel.run(source)):
+                return
+            self.troubles[number] = f"stopped with {error}"
+        if stops < 2:
+            kernel.ask("salvage", source, stops == 0)
+
+    def _running(self) -> Kernel:
+        while self._kernel is None:
+            kernel = self._fresh()
+            for number, source in self._cells:
+                self._check_patience(kernel)
+                try:
+                    self._run_cell(kernel, number, source)
+                except StoppedError as why:
+                    self._stops[number] = self._stops.get(number, 0) + 1
+                    self.troubles[number] = str(why)
+                    self._stopped(f"cell {number}", why)
+                    break
+        return self._kernel
+
+    def _judge(self, trial: Trial, faulty: Sequence[str] = (), solutions: str = "") -> Verdict:
+        kernel = self._running()
+        self._check_patience(kernel)
+        try:
+            reply = kernel.ask("answer", trial.name, trial.cases, trial.by_hand, faulty, solutions)
+        except StoppedError as why:
+            self._stopped(trial.name, why)
+            return Verdict(0, f"It {why}.")
+        return _NO_REPLY if reply is None else verdict(trial, reply, self._lab.checks)
+
+    def _follow_through(self, question: Coding, marks: dict[str, Mark]) -> Mark:
+        """Charge a mistake once: mark a question again, with the earlier answers put right."""
+        earlier = self._lab.coding[: self._lab.coding.index(question)]
+        own, used = marks[question.name], _code.names_used(question.name, self.sources)
+        faulty = [q.name for q in earlier if q.name in used and marks[q.name].headline]
+        if not own.headline or not faulty:
+            return own
+        repair = faulty, "\n".join(each.solution for each in earlier)
+        quick = self._judge(question.quick, *repair)
+        again = mark(
+            question, quick, self._judge(question.hidden, *repair) if self.alive else quick
+        )
+        if again.points < own.points or (again.points, again.headline) == (
+            own.points,
+            own.headline,
+        ):
+            return own
+        # No evidence is quoted, as by now the student's code has met hidden inputs and solutions.
+        detail = (
+            f"It was marked with a right {' and '.join(faulty)}, so no mistake is charged twice."
+        )
+        return Mark(again.points, again.headline, detail)
+
+    def outcome(self) -> Outcome:
+        coding = self._lab.coding
         # All that a student will read is settled before their code meets a hidden input.
-        quick = [(attempt.judge(question.quick), attempt.alive) for question in lab.coding]
+        quick = [(self._judge(question.quick), self.alive) for question in coding]
         if all(first is _NO_REPLY for first, _ in quick):
             raise UnreadableError(
                 "No answer could be tried. Does it change Python's own functions?"
             )
-        troubles = [f"Cell {number} {what}" for number, what in sorted(attempt.troubles.items())]
+        troubles = [f"Cell {number} {what}" for number, what in sorted(self.troubles.items())]
         marks = {
-            question.name: mark(
-                question, first, attempt.judge(question.hidden) if survived else first
-            )
-            for question, (first, survived) in zip(lab.coding, quick, strict=True)
+            question.name: mark(question, first, self._judge(question.hidden) if alive else first)
+            for question, (first, alive) in zip(coding, quick, strict=True)
         }
+        marks = {question.name: self._follow_through(question, marks) for question in coding}
+        return Outcome(marks, troubles[:20], self.timeouts)
+
+
+def run(lab: Lab, cells: Sequence[Cell], conditions: Conditions, *, alone: bool) -> Outcome:
+    """Mark a notebook. A stopped kernel counts against it only when it runs `alone`."""
+    attempt = _Attempt(lab, cells, conditions, alone)
+    try:
+        return attempt.outcome()
     finally:
         attempt.close()
-    return marks, troubles[:20]

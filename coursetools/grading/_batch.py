@@ -1,147 +1,115 @@
-"""Grade a batch in parallel, keeping each result so that an interrupted batch resumes."""
+"""Run the notebooks that have no outcome yet: in parallel, and then any slow one alone."""
 
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 
-from coursetools import __version__
+import coursetools
 from coursetools._files import write_whole
 from coursetools._progress import progress
-from coursetools.grading import _attempt, _reading, _submissions
+from coursetools.grading import _attempt
+from coursetools.grading._attempt import Outcome, TryAloneError
 from coursetools.grading._kernel import Conditions, StoppedError
-from coursetools.grading._reading import Cell, UnreadableError
-from coursetools.grading._submissions import File, Submission
+from coursetools.grading._receiving import kept_cells, misplaced
+from coursetools.grading._record import MISPLACED, STATE, Work, digest
+from coursetools.labs._answers import UnreadableError
 from coursetools.labs._folder import Lab
+from coursetools.labs._judging import UNANSWERED
 from coursetools.labs._scoring import Mark
 
-STATE = ".grading"  # the folder, within the output, of what only we read
+
+@cache
+def _rules() -> str:
+    """A digest of the code that marks, so that an upgrade marks everyone by the same rules."""
+    package = Path(coursetools.__file__).parent
+    files = sorted([*package.glob("labs/*.py"), *package.glob("grading/*.py")])
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-@dataclass
-class Result:
-    """One student's marks for code, or with none, the reason in `notes`."""
+class Batch:
+    """Runs notebooks, and keeps each outcome at once, so that an interrupted batch resumes."""
 
-    key: str
-    student: str
-    id: str
-    system: str
-    file: str
-    late: bool = False
-    repeated: bool = False
-    marks: dict[str, Mark] = field(default_factory=dict)
-    answers: dict[str, str] = field(default_factory=dict)
-    troubles: list[str] = field(default_factory=list)  # for the student too
-    notes: list[str] = field(default_factory=list)
-    resumed: bool = False
+    def __init__(self, lab: Lab, conditions: Conditions, out: Path) -> None:
+        self._lab, self._conditions, self._out = lab, conditions, out
+        self.resumed = 0
 
-
-def _notebooks(
-    files: Sequence[File], nested: bool = False
-) -> Iterator[tuple[File, list[Cell] | str]]:
-    """Yield each file with its cells, or with the reason that it has none."""
-    likely_first = sorted(files, key=lambda file: (".ipynb" in file.path, file.when), reverse=True)
-    for i, file in enumerate(likely_first):
-        try:
-            if i >= _submissions.MOST_OWN_FILES:
-                raise UnreadableError("There were too many files to read this one.")
-            content = file.read()
-            if not nested and (members := _submissions.inside(file, content)):
-                yield from _notebooks(members, nested=True)
-            else:
-                yield file, _reading.cells_of(file.path, content)
-        except UnreadableError as why:
-            yield file, str(why)
-
-
-def _choose(lab: Lab, submission: Submission, result: Result) -> list[Cell]:
-    """Pick the newest notebook that has work on this lab in it, and note the other files."""
-    names = [question.name for question in lab.coding]
-    best: tuple[tuple[object, ...], File, list[Cell]] | None = None
-    seen: list[tuple[File, str]] = []
-    for file, cells in _notebooks(submission.files):
-        if isinstance(cells, str):
-            seen.append((file, cells))
-            continue
-        ours, begun = _reading.progress_on(lab.worked, names, cells)
-        seen.append(
-            (file, "" if ours else "It defines none of this lab's functions. Is it another lab?")
-        )
-        rank = (begun, not file.path.endswith(".py"), file.when, file.path)
-        if ours and (best is None or rank > best[0]):
-            best = rank, file, cells
-    chosen, reason = (best[1], "") if best else seen[0]
-    result.file, result.late = chosen.path, submission.is_late(chosen.path)
-    others = [
-        f"{file.path} ({why.rstrip('.')})" if why else file.path
-        for file, why in seen
-        if file is not chosen
-    ]
-    if others:
-        result.repeated = True
-        more = f" and {len(others) - 10} more" * (len(others) > 10)
-        result.notes.append(f"Also handed in, and not graded: {'; '.join(others[:10])}{more}.")
-    if best is None:
-        raise UnreadableError(reason)
-    if not best[0][0]:
-        result.notes.append("No coding question was begun. Was the notebook saved?")
-    return best[2]
-
-
-def _grade(lab: Lab, submission: Submission, conditions: Conditions, out: Path) -> Result:
-    result = Result(
-        submission.key,
-        submission.student,
-        submission.id,
-        submission.system,
-        submission.files[0].path,
-    )
-    kept = out / STATE / "results" / f"{result.key}.json"
-    try:
-        cells = _choose(lab, submission, result)
-        result.answers = _reading.written_answers(lab.worked, cells)
+    def _path(self, work: Work) -> Path:
+        """Where its outcome is kept. Members of a group share it, as they share their code."""
+        cells = kept_cells(self._out, work)
         code = [(i, cell.source) for i, cell in enumerate(cells) if cell.kind == "code"]
-        terms = [__version__, lab.digest, conditions.seconds, conditions.megabytes, code]
-        digest = hashlib.sha256(json.dumps(terms).encode()).hexdigest()
-        result.resumed = _recall(kept, digest, result)
-        if not result.resumed:
-            result.marks, result.troubles = _attempt.run(lab, cells, conditions)
-            marks = {name: asdict(mark) for name, mark in result.marks.items()}
-            write_whole(kept, json.dumps([digest, marks, result.troubles]).encode())
-    except UnreadableError as why:
-        result.notes.insert(0, str(why))
-    except Exception as error:  # whatever it was, the rest of the batch goes on
-        what = f"the lab's setup {error}" if isinstance(error, StoppedError) else repr(error)
-        result.notes.insert(
-            0, f"The grader failed on this one, and will try it again next time: {what}."
-        )
-    return result
+        return self._out / STATE / "outcomes" / f"{digest(_rules(), self._lab.digest, code)}.json"
 
-
-def _recall(kept: Path, digest: str, result: Result) -> bool:
-    """Fill in `result` from an earlier run of the same code on the same terms, if any."""
-    try:
-        theirs, marks, troubles = json.loads(kept.read_bytes())
-        if theirs == digest:
-            result.marks, result.troubles = {name: Mark(**m) for name, m in marks.items()}, troubles
-    except (OSError, ValueError, TypeError):
-        pass
-    return bool(result.marks)
-
-
-def grade_all(
-    lab: Lab, batch: Sequence[Submission], conditions: Conditions, out: Path, jobs: int
-) -> list[Result]:
-    """Return a result for every student, in the same order."""
-    with ThreadPoolExecutor(jobs) as pool:
-        futures = [pool.submit(_grade, lab, submission, conditions, out) for submission in batch]
+    def _recall(self, path: Path) -> Outcome | None:
         try:
-            for _ in progress(as_completed(futures), len(futures), "student"):
-                pass
-        except BaseException:
-            conditions.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            raise
-    return [future.result() for future in futures]
+            seconds, kept, checksum = json.loads(path.read_bytes())
+            marks = {name: Mark(**mark) for name, mark in kept["marks"].items()}
+            outcome = Outcome(**kept | {"marks": marks})
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return None
+        more_time = outcome.timeouts and seconds < self._conditions.seconds
+        return None if more_time or checksum != digest(kept) else outcome
+
+    def _run(self, work: Work, path: Path, alone: bool) -> Outcome | str | None:
+        """Return the outcome, or why there is none, or None if it must be tried alone."""
+        try:
+            cells = kept_cells(self._out, work)
+            outcome = _attempt.run(self._lab, cells, self._conditions, alone=alone)
+            kept = asdict(outcome)
+            write_whole(path, json.dumps([self._conditions.seconds, kept, digest(kept)]).encode())
+        except TryAloneError:
+            return None
+        except UnreadableError as why:
+            return str(why)
+        except Exception as error:  # whatever it was, the rest of the batch goes on
+            what = f"the lab's setup {error}" if isinstance(error, StoppedError) else repr(error)
+            failed = f"The grader failed on this one, and will try it again next time: {what}."
+            return failed if alone else None
+        return outcome
+
+    def _run_all(
+        self, waiting: dict[Path, Work], jobs: int, alone: bool
+    ) -> Iterator[tuple[Path, Outcome | str | None]]:
+        with ThreadPoolExecutor(jobs) as pool:
+            try:
+                paths = {pool.submit(self._run, w, p, alone): p for p, w in waiting.items()}
+                for future in progress(as_completed(paths), len(paths), "notebook"):
+                    yield paths[future], future.result()
+            except BaseException:
+                self._conditions.cancelled.set()
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def _explained(self, work: Work, outcome: Outcome) -> dict[str, Mark]:
+        """Say why an answer that the student wrote was not found."""
+        marks, prose = dict(outcome.marks), misplaced(self._lab, kept_cells(self._out, work))
+        for name, mark in marks.items():
+            if mark.headline and name in prose:
+                marks[name] = Mark(mark.points, MISPLACED, "Its cell's type must be Code.")
+            elif mark.headline == UNANSWERED and name in work.answers:
+                advice = "Is the line with raise still there, or does the cell have a syntax error?"
+                marks[name] = Mark(
+                    mark.points, "The code that was written is never reached.", advice
+                )
+        return marks
+
+    def graded(self, works: Sequence[Work], jobs: int) -> list[Work]:
+        """Return the works with the marks for their code, in the same order."""
+        paths = {work.key: self._path(work) for work in works}
+        outcomes: dict[Path, Outcome | str | None] = {p: self._recall(p) for p in paths.values()}
+        self.resumed = sum(outcomes[path] is not None for path in paths.values())
+        for workers, alone in [(jobs, False), (1, True)]:
+            waiting = {paths[w.key]: w for w in works if outcomes[paths[w.key]] is None}
+            outcomes |= self._run_all(waiting, workers, alone)
+        return [self._with(work, outcomes[paths[work.key]]) for work in works]
+
+    def _with(self, work: Work, outcome: Outcome | str | None) -> Work:
+        if not isinstance(outcome, Outcome):
+            return replace(work, marks={}, troubles=[], timeouts=[], failure=str(outcome))
+        marks = self._explained(work, outcome)
+        return replace(
+            work, marks=marks, troubles=outcome.troubles, timeouts=outcome.timeouts, failure=""
+        )

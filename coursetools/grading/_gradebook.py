@@ -1,187 +1,172 @@
-"""Merge the marks for code with those that people typed, into written.csv and grades.csv."""
+"""Work out each grade from the history, and say how it has changed."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from coursetools._errors import InputError
-from coursetools._files import write_whole
-from coursetools.grading._batch import STATE, Result
-from coursetools.grading._sheets import Row, Sheet, figure, number
+from coursetools._results import counted
+from coursetools.grading._record import MISPLACED, TOTAL, Change, Record, Work
+from coursetools.grading._sheets import figure
 from coursetools.labs._folder import Lab
 
-FORMAT = 1
-_WRITTEN = ["student", "question", "answer", "mark", "max", "comment", "rubric", "note", "key"]
-_BEFORE = ["student", "id", "file", "status", "late", "total", "max", "unmarked"]
-_AFTER = ["notes", "key"]
-_NO_ANSWER = "(No answer was found. Look in the file before you give 0.)"
+MESSAGE, RECIPIENT = "comment to student", "upload to"  # columns of grades.csv
+AUTO = "auto"  # typed for a mark, this asks for the computed one
 
 
-@dataclass
+@dataclass(frozen=True)
+class Points:
+    """The mark for a question or the total, if there is one, and where it came from."""
+
+    value: float | None
+    source: str
+    typed: bool = False
+    doubt: str = ""  # a sentence for the marker, if typed marks could not be used
+    conflict: bool = False
+
+
+@dataclass(frozen=True)
 class Grade:
-    """A student's final standing. A question or a total that has no mark yet is None."""
+    """A student's standing."""
 
-    result: Result
-    points: dict[str, float | None]
-    comments: dict[str, str]
-    total: float | None = None
-    typed: list[str] = field(default_factory=list)  # the cells of grades.csv that a person filled
+    work: Work
+    points: dict[str, Points]  # for each question
+    total: Points
+    comments: dict[str, list[str]] = field(default_factory=dict)
+    message: str = ""
+    recipients: str = ""
 
     @property
-    def status(self) -> str:
-        """Whether there is a total."""
-        return "needs_review" if self.total is None else "graded"
+    def cells(self) -> dict[str, Points]:
+        """The total, and each question's points."""
+        return {TOTAL: self.total, **self.points}
+
+    @property
+    def earned(self) -> float:
+        """The sum of the questions' points so far."""
+        return _sum(self.points)
 
     @property
     def unmarked(self) -> int:
         """How many questions the total is still waiting for."""
-        return 0 if "total" in self.typed else sum(p is None for p in self.points.values())
+        return 0 if self.total.typed else sum(p.value is None for p in self.points.values())
+
+    @property
+    def final(self) -> bool:
+        """Whether the total is ready to upload."""
+        return self.total.value is not None and not self.unmarked
 
 
-def _typed(sheet: Sheet, row: Row, column: str, most: float = float("inf")) -> float | None:
-    text = row.get(column, "").strip()
-    value = number(text)
-    if text and (value is None or not 0 <= value <= most):
-        limit = f"from 0 to {figure(most)}" if most < float("inf") else "of 0 or more"
-        raise InputError(
-            f"In {sheet.path}, {row.get('student', row['key'])} has {text!r} under {column} "
-            f"{row.get('question', '')}".rstrip()
-            + f". It must be a number {limit}, or empty. "
-            "No sheet was changed."
-        )
-    return value
+def _sum(points: dict[str, Points]) -> float:
+    return round(sum(each.value or 0 for each in points.values()), 6)
 
 
-class Gradebook:
-    """The two sheets in an output folder, and our record of what we last wrote in them."""
+def text_of(record: Record, key: str, topic: str, basis: str = "") -> list[str]:
+    """Return what stands typed in a cell of text: all of it, if several people typed at once."""
+    texts = record.texts(key, topic, basis)
+    return [text for text in texts if not any(text in other for other in texts if other != text)]
 
-    def __init__(self, lab: Lab, out: Path) -> None:
-        self._lab, self._record = lab, out / STATE / "record.json"
-        if clash := {name.casefold() for name in lab.points} & {*_BEFORE, *_AFTER}:
-            raise InputError(
-                f"A question cannot be called {clash.pop()}, as grades.csv has such a column."
+
+def _points(record: Record, work: Work, topic: str, most: float, computed: float | None) -> Points:
+    where = work.key, topic, work.basis(topic)
+    typed = record.texts(*where)
+    if len(typed) > 1:
+        marks = " and ".join(f"{e.text} in {e.sheet}" for e in record.standing(*where) if e.text)
+        doubt = f"Conflict: {topic} was given {marks}. Type the right mark."
+        return Points(None, "two marks conflict", doubt=doubt, conflict=True)
+    if typed and float(typed[0]) > most:
+        doubt = f"{topic} was given {typed[0]}, and is now out of {figure(most)}. Mark it again."
+        return Points(None, "its mark is over the maximum", doubt=doubt)
+    if typed:
+        sheet = next(entry.sheet for entry in reversed(record.standing(*where)) if entry.text)
+        return Points(float(typed[0]), f"typed in {sheet}", typed=True)
+    if outdated := record.outdated(*where):
+        old = " or ".join(outdated)
+        doubt = f"The answer changed after it was marked: {topic} had {old}."
+        if topic == TOTAL:  # it may have been a penalty, which only a person can lift
+            computed = None
+            doubt = f"The total {old} is from before a change. Type a total, or {AUTO} for the sum."
+        return Points(computed, "its typed mark was for earlier work", doubt=doubt)
+    if record.standing(*where):
+        return Points(computed, "its typed mark was cleared")
+    return Points(computed, "no mark" if computed is None else "computed")
+
+
+def grade_of(lab: Lab, record: Record, work: Work) -> Grade:
+    """Combine the marks for a student's code with those that people typed for this very work."""
+    computed = {name: mark.points for name, mark in work.marks.items()}
+    points = {
+        name: _points(record, work, name, most, computed.get(name))
+        for name, most in lab.points.items()
+    }
+    has_code = all(points[question.name].value is not None for question in lab.coding)
+    total = _points(
+        record, work, TOTAL, sum(lab.points.values()), _sum(points) if has_code else None
+    )
+    comments = {
+        q.name: text_of(record, work.key, f"{q.name}/comment", work.basis(q.name))
+        for q in lab.written
+    }
+    message = " ".join(text_of(record, work.key, f"/{MESSAGE}", work.basis(TOTAL)))
+    recipients = " / ".join(record.texts(work.key, f"/{RECIPIENT}", ""))
+    return Grade(work, points, total, comments, message, recipients)
+
+
+def _move(before: float | None, after: float | None) -> str:
+    return " to ".join("none" if value is None else figure(value) for value in (before, after))
+
+
+def note_changes(record: Record, grades: Sequence[Grade]) -> list[str]:
+    """Add each change of grade to the history, and return a line on each but a first grade."""
+    lines = []
+    for grade in grades:
+        work, old = grade.work, record.grades.get(grade.work.key)
+        points = {topic: each.value for topic, each in grade.cells.items()}
+        if old and old.points == points and old.content in ("", work.content):
+            continue
+        why = "First graded."
+        if old:
+            reasons = ["new work was handed in"] if old.content not in ("", work.content) else []
+            for topic, each in grade.cells.items():
+                source = "graded again" if each.source == "computed" else each.source
+                if topic == TOTAL:
+                    if each.typed or each.doubt or (not reasons and each.source != "computed"):
+                        reasons.append(f"the total: {source}")
+                elif old.points.get(topic) != each.value:
+                    reasons.append(f"{topic} {_move(old.points.get(topic), each.value)} ({source})")
+            why = (
+                f"{_move(old.points[TOTAL], grade.total.value)}: {'; '.join(reasons) or 'summed'}."
             )
-        record = json.loads(self._record.read_bytes()) if self._record.exists() else {}
-        if record.get("format", FORMAT) > FORMAT:
-            raise InputError(f"{out} was graded by a newer coursetools. Upgrade to go on with it.")
-        if record and not set(record["questions"]) & set(lab.points):
-            raise InputError(f"{out} holds the grades of another lab. Name another folder.")
-        # For each student and column, the values that are ours. Any other was typed by a person.
-        self._ours: dict[str, dict[str, list[float]]] = record.get("ours", {})
-        self._written = Sheet.open(out / "written.csv", _WRITTEN, ["key", "question"], ["mark"])
-        self._grades = Sheet.open(
-            out / "grades.csv", [*_BEFORE, *lab.points, *_AFTER], ["key"], ["total"]
-        )
+            if old.points != points:
+                lines.append(f"{work.student}, {why}")
+        record.add(Change(work.key, work.content, points, why))
+    return lines
 
-    def _written_rows(self, results: Sequence[Result]) -> dict[tuple[str, ...], Row]:
-        rows: dict[tuple[str, ...], Row] = {}
-        for question in self._lab.written:
-            for result in results:
-                key = (result.key, question.name.casefold())
-                old, answer = (
-                    self._written.rows.get(key, {}),
-                    result.answers.get(question.name) or _NO_ANSWER,
-                )
-                changed = (
-                    old.get("mark", "").strip()
-                    and old.get("answer", answer).split() != answer.split()
-                )
-                rows[key] = {
-                    "student": result.student,
-                    "question": question.name,
-                    "answer": answer,
-                    "max": figure(question.points),
-                    "rubric": question.rubric,
-                    "note": "The answer changed after it was marked."
-                    if changed
-                    else old.get("note", ""),
-                    "key": result.key,
-                }
-        return rows
 
-    def _grade(self, result: Result) -> Grade:
-        grade = Grade(result, dict.fromkeys(self._lab.points), {})
-        grade.points |= {name: mark.points for name, mark in result.marks.items()}
-        for question in self._lab.written:
-            row = self._written.rows.get((result.key, question.name.casefold()), {})
-            grade.points[question.name] = _typed(self._written, row, "mark", question.points)
-            grade.comments[question.name] = row.get("comment", "").strip()
-
-        row = self._grades.rows.get((result.key,), {})
-
-        def settle(column: str, computed: float | None) -> float | None:
-            value = _typed(self._grades, row, column)
-            unrecorded = {column: [] if computed is None else [round(computed, 2)]}
-            if value is None or value in self._ours.get(result.key, unrecorded).get(column, []):
-                return computed
-            grade.typed.append(column)
-            return value
-
-        grade.points = {name: settle(name, points) for name, points in grade.points.items()}
-        has_code = all(grade.points[question.name] is not None for question in self._lab.coding)
-        grade.total = settle(
-            "total", sum(filter(None, grade.points.values())) if has_code else None
-        )
-        return grade
-
-    def _row(self, grade: Grade) -> Row:
-        result, cells = grade.result, {**grade.points, "total": grade.total}
-        typed = [f"Typed by hand: {', '.join(grade.typed)}."] * bool(grade.typed)
-        old = self._grades.rows.get((result.key,), {})
-        return {
-            "student": result.student,
-            "id": result.id,
-            "file": result.file,
-            "status": grade.status,
-            "late": "late" * result.late,
-            "max": figure(sum(self._lab.points.values())),
-            "unmarked": "" if grade.total is None else str(grade.unmarked),
-            **{name: "" if value is None else figure(value) for name, value in cells.items()},
-            **{name: old[name].strip().replace(",", ".") for name in grade.typed},
-            "notes": " ".join(result.notes + typed),
-            "key": result.key,
-        }
-
-    def _keep_record(self, ours: dict[str, dict[str, list[float]]]) -> None:
-        record = {"format": FORMAT, "questions": list(self._lab.points), "ours": self._ours | ours}
-        write_whole(self._record, json.dumps(record).encode())
-
-    def update(self, results: Sequence[Result]) -> list[Grade]:
-        """Write both sheets, and return everyone's grade."""
-        grades = [self._grade(result) for result in results]
-        now, both = {}, {}
-        for grade in grades:
-            cells = {**grade.points, "total": grade.total}
-            ours = {
-                c: [round(v, 2)] for c, v in cells.items() if v is not None and c not in grade.typed
-            }
-            before = self._ours.get(grade.result.key, {})
-            now[grade.result.key] = ours
-            both[grade.result.key] = {c: before.get(c, []) + ours.get(c, []) for c in cells}
-        if self._lab.written:
-            self._written.save(self._written_rows(results))
-        # In three steps, so that an interruption never makes a mark of ours look typed.
-        self._keep_record(both)
-        self._grades.save({(grade.result.key,): self._row(grade) for grade in grades})
-        self._keep_record(now)
-        return grades
-
-    def attention(self, grades: Sequence[Grade]) -> dict[str, list[str]]:
-        """Name the students whom a person should know about, by the reason."""
-        tests: dict[str, Callable[[Grade], object]] = {
-            "Needs review": lambda grade: grade.total is None,
-            "Late": lambda grade: grade.result.late,
-            "Handed in more than one file": lambda grade: grade.result.repeated,
-            "Answers to mark in written.csv": lambda grade: (
-                grade.total is not None and grade.unmarked
+def attention(grades: Sequence[Grade]) -> dict[str, list[str]]:
+    """Name the students whom a person should know about, by the reason."""
+    found: dict[str, list[str]] = {}
+    for grade in grades:
+        work, cells = grade.work, grade.cells
+        conflicts = ", ".join(topic for topic, each in cells.items() if each.conflict)
+        doubts = ", ".join(t for t, each in cells.items() if each.doubt and not each.conflict)
+        misplaced = [name for name, mark in work.marks.items() if mark.headline == MISPLACED]
+        waiting = grade.total.value is not None and grade.unmarked
+        apart = grade.total.typed and grade.total.value != grade.earned
+        reasons = {
+            "Needs review": grade.total.value is None,
+            "Conflict: two different marks for one answer": conflicts,
+            "Marked before the work or the lab changed": doubts,
+            "Two comments on one answer, both kept": ", ".join(
+                name for name, texts in grade.comments.items() if len(texts) > 1
             ),
+            "Timed out, also when run alone": ", ".join(work.timeouts),
+            "Code in a Markdown cell, which was not run": ", ".join(misplaced),
+            "Has a typed total": apart and f"the questions add up to {figure(grade.earned)}",
+            "Late": work.late,
+            "Handed in more than one file": bool(work.others),
+            "Answers to mark in written.csv": waiting and counted(grade.unmarked, "answer"),
         }
-        found = {why: [g.result.student for g in grades if test(g)] for why, test in tests.items()}
-        present = {grade.result.key for grade in grades}
-        found["Not in this batch, and kept in grades.csv from before"] = [
-            row.get("student", key)
-            for (key,), row in self._grades.rows.items()
-            if row["key"] and key not in present
-        ]
-        return {why: names for why, names in found.items() if names}
+        for why, detail in reasons.items():
+            names = found.setdefault(why, [])
+            if detail:
+                names.append(work.student if detail is True else f"{work.student} ({detail})")
+    return {why: names for why, names in found.items() if names}

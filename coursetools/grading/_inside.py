@@ -1,12 +1,22 @@
-"""What runs inside a student's kernel. It is given inputs, and never what they should give."""
+"""What runs inside a student's kernel. It is given inputs, and never what they should give.
+
+Each request is a line of JSON on standard input, and each reply a line on standard output.
+"""
 
 import ast
 import contextlib
-import json
+import gc
 import os
+import queue
 import sys
-from typing import Any
+import threading
+from json import dumps, loads
+from typing import IO, Any
 
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from coursetools.grading._code import statements, unwrapped
 from coursetools.labs._calling import call, load_checks
 
 _SCRATCH_FILE_BYTES = 100_000_000
@@ -18,7 +28,7 @@ def _nothing(*arguments: object, **options: object) -> None:
 
 
 def _limit(megabytes: int, processes: int | None) -> None:
-    """Set limits that act at once. The grader's watchdog enforces the exact ones."""
+    """Set limits that act at once. The grader enforces the exact ones."""
     if sys.platform == "win32":
         return
     import resource
@@ -36,53 +46,101 @@ def _limit(megabytes: int, processes: int | None) -> None:
 
 
 class Session:
-    """The grader's agent in the kernel."""
+    """An IPython shell that shows nothing. Its public methods are the grader's requests."""
 
-    def __init__(self, shell: Any, settings: str) -> None:
-        given = json.loads(settings)
-        _limit(given["megabytes"], given["processes"])
-        self._shell, self._names, self._checks = shell, given["names"], load_checks(given["checks"])
-        self._functions: dict[str, Any] = {}
-        self._setup: dict[str, Any] = {}
-        # Replies alone leave the kernel. All that the notebook prints or draws is dropped here.
-        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+    def __init__(self) -> None:
+        shell: Any = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
         shell.ast_node_interactivity = "none"
         shell.display_pub.publish = shell.showtraceback = shell.showsyntaxerror = _nothing
         shell.ask_exit = _nothing
-        for installer in ("pip", "conda", "mamba", "micromamba", "uv"):
-            shell.register_magic_function(_nothing, magic_name=installer)
-        shell.events.register("post_run_cell", self._remember)
+        for magic in ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib"):
+            shell.register_magic_function(_nothing, magic_name=magic)
+        self._shell = shell
+        self._functions: dict[str, Any] = {}
+        self._setup: dict[str, Any] = {}
 
-    def _remember(self, result: object) -> None:
-        """Keep each answer, in case a later cell reuses its name for a number."""
-        found = {name: self._shell.user_ns.get(name) for name in self._names}
-        self._functions |= {name: value for name, value in found.items() if callable(value)}
+    def prepare(self, names: list[str], checks: str, megabytes: int, processes: int | None) -> None:
+        """Put the limits and the lab's probes in place."""
+        _limit(megabytes, processes)
+        self._names, self._checks = names, load_checks(checks)
+
+    def warm(self, imports: list[str]) -> None:
+        """Load modules, so that no timed call waits for one. No name is bound."""
+        for statement in imports:
+            with contextlib.suppress(Exception, SystemExit):
+                exec(statement, {})
 
     def keep_setup(self) -> None:
         """Keep what the lab's setup defined, in case a later cell deletes it."""
         self._setup = dict(self._shell.user_ns)
+        gc.freeze()  # the libraries are in, and need never be searched for garbage
+        gc.enable()
 
-    def salvage(self, source: str) -> None:
-        """Run only the imports, definitions and constants of a cell that did not finish."""
-        kinds = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-        for statement in ast.parse(self._shell.transform_cell(source)).body:
+    def _keep_answers(self) -> None:
+        """Keep each answer, in case a later cell reuses its name for a number."""
+        found = {name: self._shell.user_ns.get(name) for name in self._names}
+        self._functions |= {name: value for name, value in found.items() if callable(value)}
+
+    def run(self, source: str) -> str:
+        """Run a cell, and return the error that it ended with, if any."""
+        result = self._shell.run_cell(unwrapped(source), store_history=False)
+        self._keep_answers()
+        error = result.error_before_exec or result.error_in_exec
+        return "" if error is None else f"{type(error).__name__}: {error}"
+
+    def salvage(self, source: str, with_calls: bool) -> None:
+        """Run only the imports, definitions and assignments of a cell that did not finish."""
+        kinds = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
+        with contextlib.suppress(Exception):
+            source = self._shell.transform_cell(unwrapped(source))
+        for statement in statements(source):
             calls = any(isinstance(node, ast.Call) for node in ast.walk(statement))
             is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
             if isinstance(statement, kinds) or (
-                isinstance(statement, ast.Assign) and (is_lambda or not calls)
+                isinstance(statement, ast.Assign) and (with_calls or is_lambda or not calls)
             ):
-                with contextlib.suppress(Exception):
+                with contextlib.suppress(Exception, SystemExit):
                     exec(compile(ast.Module([statement], []), "cell", "exec"), self._shell.user_ns)
+                self._keep_answers()
 
-    def answer(self, request: str) -> None:
-        """Try one function on some cases, and send back what it gave as JSON."""
-        name, cases, banned = json.loads(request)
+    def answer(
+        self, name: str, cases: list[Any], banned: list[str], faulty: list[str], solutions: str
+    ) -> Any:
+        """Try a function on some cases, taking the `faulty` ones from `solutions`."""
+        right = dict(self._setup)
+        exec(solutions, right)
         namespace = self._shell.user_ns
         namespace |= {**self._setup, **namespace, **self._functions}
-        reply = json.dumps(call(name, namespace, self._checks, cases, banned))
-        kernel = self._shell.kernel
-        text = reply if len(reply) < _LONGEST_REPLY else ""
-        kernel.send_response(kernel.iopub_socket, "stream", {"name": "stdout", "text": text})
+        own = dict(namespace)
+        namespace |= {each: right[each] for each in faulty}
+        try:
+            return call(name, namespace, self._checks, cases, banned)
+        finally:
+            namespace |= own
 
 
-session: Session  # set by the grader's first request
+def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
+    for line in pipe:
+        requests.put(line)
+    os._exit(0)  # the grader is gone, and with no sandbox nothing else would end a loop
+
+
+def serve() -> None:
+    """Answer the grader until it hangs up. All that the notebook prints or draws is dropped."""
+    pipe, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1):
+        os.dup2(nowhere, standard)
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
+    session, pid = Session(), os.getpid()
+    while True:
+        method, arguments = loads(requests.get())
+        try:
+            reply = dumps(getattr(session, method)(*arguments))
+        except Exception:  # the notebook has broken something that we rely on
+            reply = "null"
+        if os.getpid() != pid:  # the notebook forked, and only one of us may reply
+            os._exit(0)
+        replies.write((reply if len(reply) < _LONGEST_REPLY else "null").encode() + b"\n")
+        replies.flush()

@@ -1,9 +1,7 @@
-"""One student's kernel: started apart, driven by nbclient, and killed when it breaks a limit."""
+"""One student's kernel: a Python started apart, and killed when it breaks a limit."""
 
 import contextlib
 import json
-import logging
-import math
 import os
 import shutil
 import subprocess
@@ -11,57 +9,55 @@ import sys
 import tempfile
 import threading
 import time
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import nbformat
 import psutil
-import zmq
-import zmq.asyncio
-from jupyter_client.asynchronous.client import AsyncKernelClient
-from jupyter_client.connect import write_connection_file
-from jupyter_core.utils import run_sync
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionComplete
 
 import coursetools
 from coursetools.grading._sandbox import Sandbox
 from coursetools.labs._quick import GRADING
 
 MOST_PROCESSES = 32
-MOST_OUTPUT = 5_000_000  # bytes that may reach the grader from one cell
+MOST_OUTPUT = 5_000_000  # bytes in one reply
 STARTING_SECONDS = 120
-_GLANCE = 0.1  # seconds between the watchdog's looks
-_OPTIONS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
-# Most of a kernel's life goes on imports. They are quicker with no debugger, and rarer collections.
+_GLANCE = 0.1  # seconds between looks at the kernel's time, memory and processes
+_MOST_WAITING = 30  # times the limit that may pass on the wall clock, however busy the machine is
+# Most of a kernel's life goes on imports. They are quicker with no garbage collection, and
+# without IPython's completer.
 _LAUNCH = """
 import gc, os, sys
+gc.disable()
 sys.path += os.environ["COURSETOOLS_PATH"].split(os.pathsep)
-sys.modules["debugpy"] = None
-gc.set_threshold(100_000)
-from ipykernel.kernelapp import main
-main()
+sys.modules["jedi"] = None
+from coursetools.grading._inside import serve
+serve()
 """
-_SILENT = logging.Logger("grading", logging.CRITICAL)
 
 
 class StoppedError(Exception):
     """The kernel is gone. The message completes the sentence "The cell ..."."""
 
 
+class TimedOutError(StoppedError):
+    """The kernel was ended for taking too long."""
+
+
 @dataclass(frozen=True)
 class Conditions:
-    """What every kernel of a batch runs under."""
+    """What every kernel of a batch runs under. `user` is an account other than the grader's."""
 
     sandbox: Sandbox | None
     seconds: float
     megabytes: int
-    cancelled: threading.Event
+    user: str | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
 
 
 def _environment(home: Path | str, inherited: bool) -> dict[str, str]:
-    """None of the grader's own variables reach a sandbox, as they may hold its secrets."""
+    """None of the grader's own variables reach a confined kernel, as they may hold its secrets."""
     paths = [
         str(Path(coursetools.__file__).parent.parent),
         *(p for p in sys.path if p.endswith("-packages")),
@@ -71,8 +67,6 @@ def _environment(home: Path | str, inherited: bool) -> dict[str, str]:
         **dict.fromkeys(["HOME", "TMPDIR", "IPYTHONDIR", "MPLCONFIGDIR"], str(home)),
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
         **dict.fromkeys([GRADING, "PIP_NO_INDEX", "PIP_REQUIRE_VIRTUALENV", "PYTHONUTF8"], "1"),
-        # With no sandbox to end it, a kernel must notice by itself that the grader has died.
-        **({"JPY_PARENT_PID": str(os.getpid())} if inherited and os.name != "nt" else {}),
         "COURSETOOLS_PROGRESS": "0",
         "LOKY_MAX_CPU_COUNT": "1",
         "MPLBACKEND": "agg",
@@ -81,163 +75,115 @@ def _environment(home: Path | str, inherited: bool) -> dict[str, str]:
     }
 
 
-class _Connection(AsyncKernelClient):
-    kernel: "Kernel"
+def _account(user: str | None, folder: str) -> dict[str, Any]:
+    """Give the scratch folder to `user`, and return what starts a process as them."""
+    if user is None:
+        return {}
+    import pwd
 
-    async def is_alive(self) -> bool:
-        return self.kernel.process.poll() is None
-
-    _async_is_alive = is_alive
-
-
-class _Driver(NotebookClient):
-    """Keeps a cell's printed text, up to a limit, and nothing else that the kernel sends."""
-
-    kernel: "Kernel"
-    text = ""
-
-    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> None:
-        if msg["msg_type"] == "status" and msg["content"]["execution_state"] == "idle":
-            raise CellExecutionComplete
-        if msg["msg_type"] == "stream":
-            self.text += msg["content"]["text"]
-            if len(self.text) > MOST_OUTPUT:
-                self.kernel.kill("produced too much output")
-                raise CellExecutionComplete
+    shutil.chown(folder, user)
+    return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
 
 class Kernel:
-    """A Python kernel. Whatever kernel a notebook names, it gets this one."""
+    """A Python process with IPython's syntax. Whatever kernel a notebook names, it gets this one.
 
-    def __init__(self, conditions: Conditions) -> None:
-        self._conditions, self._deadline, self._why = conditions, math.inf, ""
-        self._allowed = 0.0
-        self._cleanup = contextlib.ExitStack()
-        try:
-            self._start()
-        except BaseException:
-            self.close()
-            raise
+    Attributes
+    ----------
+    clock : float
+        The seconds that it has spent computing or sleeping. Time spent waiting for a free core
+        does not count, so a busy machine does not bring the limit nearer.
+    """
 
-    def _start(self) -> None:
-        sandbox, leave = self._conditions.sandbox, self._cleanup
-        folder = Path(leave.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-        # Sockets that are files, since the sandbox has no network, not even to this machine.
-        address: dict[str, Any] = (
-            {} if os.name == "nt" else {"transport": "ipc", "ip": str(folder / "k")}
-        )
-        file, _ = write_connection_file(
-            str(folder / "k.json"), key=os.urandom(16).hex().encode(), **address
-        )
-        command = [sys.executable, "-c", _LAUNCH, "-f", file, *_OPTIONS]
-        self.process = psutil.Popen(
-            sandbox.wrap(command, folder) if sandbox else command,
-            cwd=folder,
-            env=_environment("/tmp" if sandbox else folder, inherited=not sandbox),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        leave.callback(self.process.wait)
-        leave.callback(self.kill, "was closed")
-        threading.Thread(target=self._watch, daemon=True).start()
+    def __init__(self, conditions: Conditions, names: list[str], checks: str) -> None:
+        self._conditions, sandbox = conditions, conditions.sandbox
+        self.clock, self._computed, self._looked = 0.0, 0.0, time.monotonic()
+        with contextlib.ExitStack() as leave:
+            folder = leave.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            self._talker = leave.enter_context(ThreadPoolExecutor(1))
+            command = [sys.executable, "-c", _LAUNCH]
+            self.process = psutil.Popen(
+                sandbox.wrap(command) if sandbox else command,
+                cwd=folder,
+                env=_environment("/tmp" if sandbox else folder, not (sandbox or conditions.user)),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+                **_account(conditions.user, folder),
+            )
+            leave.callback(self._kill)
+            # The system's limit counts threads too, and does not bind root. Ours does.
+            threads = 8 * MOST_PROCESSES if sandbox and sandbox.counts_own_processes else None
+            self.ask("prepare", names, checks, conditions.megabytes, threads, timed=False)
+            self._cleanup = leave.pop_all()
 
-        context = zmq.asyncio.Context()
-        context.setsockopt(zmq.MAXMSGSIZE, MOST_OUTPUT)
-        context.setsockopt(zmq.RCVHWM, 20)
-        leave.callback(context.destroy, 0)
-        connection = _Connection(context=context, connection_file=file)
-        connection.kernel = self
-        connection.load_connection_file()
-        connection.start_channels(stdin=False, hb=False, control=False)  # so input() is an error
-        self._driver = _Driver(
-            nbformat.v4.new_notebook(), allow_errors=True, record_timing=False, log=_SILENT
-        )
-        self._driver.kc, self._driver.kernel = connection, self
-        self._driver.reset_execution_trackers()
-        run_sync(self._ready)(connection)
-        if sandbox:
-            # Open connections outlive their folder, and the sandbox loses its one way to our disk.
-            shutil.rmtree(folder)
-
-    async def _ready(self, connection: _Connection) -> None:
-        """Wait until both channels carry messages."""
-        deadline = time.monotonic() + STARTING_SECONDS
-        sockets: list[Any] = [connection.shell_channel.socket, connection.iopub_channel.socket]
-        while self.process.poll() is None and time.monotonic() < deadline:
-            connection.kernel_info()
-            if await sockets[0].poll(500) and await sockets[1].poll(100):
-                return
-        raise RuntimeError("the kernel did not start")
-
-    def _watch(self) -> None:
-        """Count the whole family of processes, which a limit on each one cannot do."""
-        limits = self._conditions
-        while self.process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                family = [self.process, *self.process.children(recursive=True)]
-                if limits.cancelled.is_set():
-                    self.kill("was interrupted")
-                elif time.monotonic() > self._deadline:
-                    self.kill(f"ran for over {self._allowed:g} seconds")
-                elif len(family) > MOST_PROCESSES:
-                    self.kill(f"started over {MOST_PROCESSES} processes")
-                elif sum(member.memory_info().rss for member in family) > limits.megabytes * 10**6:
-                    self.kill(f"used over {limits.megabytes:,} MB of memory")
-            time.sleep(_GLANCE)
-
-    def kill(self, why: str) -> None:
-        """End the kernel and all that it started."""
-        self._why = self._why or why
-        family = []
+    def _family(self) -> list[psutil.Process]:
         with contextlib.suppress(psutil.Error):
-            family = [*self.process.children(recursive=True), self.process]
-        for member in family:
+            return [*self.process.children(recursive=True), self.process]
+        return []
+
+    def _kill(self) -> None:
+        """End the kernel and all that it started."""
+        for member in self._family():
             with contextlib.suppress(psutil.Error):
                 member.kill()
+        self.process.wait()
+        self._talker.submit(self._hang_up)
 
-    def run(self, code: str, seconds: float | None = None) -> tuple[str, str]:
-        """Run some code, and return what it sent to us and the error that it ended with, if any."""
-        driver, errors = self._driver, []
+    def _hang_up(self) -> None:
+        for pipe in (self.process.stdout, self.process.stdin):
+            with contextlib.suppress(OSError):
+                pipe.close()
 
-        def note_error(execute_reply: dict[str, Any], **_: object) -> None:
-            content = execute_reply["content"]
-            if content["status"] != "ok":
-                errors.append(f"{content.get('ename')}: {content.get('evalue')}"[:200])
+    def _look(self) -> None:
+        """Advance the clock, and count the whole family, which a limit on each one cannot do."""
+        family, megabytes = self._family(), self._conditions.megabytes
+        computed, memory, awake = 0.0, 0, False
+        for member in family:
+            with contextlib.suppress(psutil.Error), member.oneshot():
+                computed += sum(member.cpu_times()[:4])
+                memory += member.memory_info().rss
+                awake |= member.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+        passed = time.monotonic() - self._looked
+        # A long gap between two looks means that the grader itself was held up.
+        self.clock += min(passed, max(computed - self._computed, 0) if awake else 2 * _GLANCE)
+        self._computed, self._looked = computed, self._looked + passed
+        if self._conditions.cancelled.is_set():
+            raise InterruptedError
+        if len(family) > MOST_PROCESSES:
+            raise StoppedError(f"started over {MOST_PROCESSES} processes")
+        if memory > megabytes * 10**6:
+            raise StoppedError(f"used over {megabytes:,} MB of memory")
 
-        driver.nb.cells, driver.text = (
-            [nbformat.from_dict({"cell_type": "code", "source": code, "metadata": {}})],
-            "",
-        )
-        driver.on_cell_executed = note_error
-        self._allowed = seconds or self._conditions.seconds
-        self._deadline = time.monotonic() + self._allowed
+    def _exchange(self, request: bytes) -> Any:
         try:
-            driver.execute_cell(driver.nb.cells[0], 0, store_history=False)
-        except Exception:  # it died, or sent something that is no Jupyter message
-            self.kill("crashed the kernel")
-        self._deadline = math.inf
-        if self._why:
-            raise StoppedError(self._why)
-        return driver.text, "".join(errors)
+            self.process.stdin.write(request + b"\n")
+            self.process.stdin.flush()
+            line = self.process.stdout.readline(MOST_OUTPUT)
+            if len(line) == MOST_OUTPUT:
+                raise StoppedError("produced too much output")
+            return json.loads(line)
+        except (OSError, ValueError, RecursionError):
+            raise StoppedError("crashed the kernel") from None
 
-    def ask(self, method: str, *arguments: str, seconds: float | None = None) -> tuple[str, str]:
-        """Call a method of our `Session` in the kernel."""
-        inside = "import coursetools.grading._inside as _grader\n"
-        return self.run(f"{inside}_grader.session.{method}(*{arguments!r})", seconds)
+    def ask(self, method: str, *arguments: object, timed: bool = True) -> Any:
+        """Call a method of the `Session` inside. The reply comes from code that is not trusted."""
+        seconds = self._conditions.seconds if timed else STARTING_SECONDS
+        reply = self._talker.submit(self._exchange, json.dumps([method, arguments]).encode())
+        deadline, last_chance = self.clock + seconds, time.monotonic() + _MOST_WAITING * seconds
+        while True:
+            done = wait([reply], _GLANCE).done
+            if time.monotonic() - self._looked >= _GLANCE:
+                self._look()
+            if done:
+                return reply.result()
+            if self.clock > deadline or time.monotonic() > last_chance:
+                raise TimedOutError(f"ran for over {seconds:g} seconds")
 
-    def prepare(self, names: list[str], checks: str) -> None:
-        """Put the limits and our `Session` in place, before any student's code."""
-        sandbox = self._conditions.sandbox
-        # The system's limit counts threads too, and does not bind root. The watchdog does.
-        threads = 8 * MOST_PROCESSES if sandbox and sandbox.counts_own_processes else None
-        settings = {"names": names, "checks": checks, "processes": threads}
-        text = json.dumps({**settings, "megabytes": self._conditions.megabytes})
-        code = "import coursetools.grading._inside as _grader\n"
-        code += f"_grader.session = _grader.Session(get_ipython(), {text!r})"
-        if error := self.run(code, STARTING_SECONDS)[1]:
-            raise RuntimeError(f"the kernel could not be prepared: {error}")
+    def run(self, source: str, *, timed: bool = True) -> str:
+        """Run a cell, and return the error that it ended with, if any."""
+        return str(self.ask("run", source, timed=timed) or "")[:200]
 
     def close(self) -> None:
         """End the kernel, and remove what it left."""

@@ -89,10 +89,9 @@ class Sandbox:
             )
         return sandbox
 
-    def wrap(self, command: Sequence[str], shared: Path | None = None) -> list[str]:
-        """Return `command` to be run inside, with one folder `shared` with the outside."""
-        bind = [] if shared is None else ["--bind", str(shared), str(shared)]
-        return [*self._command, *bind, "--remount-ro", "/dev", "--remount-ro", "/", "--", *command]
+    def wrap(self, command: Sequence[str]) -> list[str]:
+        """Return `command` to be run inside."""
+        return [*self._command, "--remount-ro", "/dev", "--remount-ro", "/", "--", *command]
 
     @property
     def counts_own_processes(self) -> bool:

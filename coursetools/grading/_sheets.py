@@ -9,11 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursetools._errors import InputError
-from coursetools._files import decoded, write_whole
+from coursetools._files import decoded, encoding_of
 
 Row = dict[str, str]
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d\d?)?")
+
+
+class Verbatim(str):
+    """A cell that an LMS must get to the letter, even if it looks like a formula."""
 
 
 def number(text: str) -> float | None:
@@ -24,7 +28,23 @@ def number(text: str) -> float | None:
 
 def figure(value: float) -> str:
     """Write a mark."""
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    return f"{value:.4f}".rstrip("0").rstrip(".")
+
+
+def survives_as(ours: str, saved: str, *, unicode: bool) -> bool:
+    """Whether `saved` is what a spreadsheet makes of `ours`, when nobody has typed in the cell.
+
+    An encoding that lacks a letter saves "?" or a plain one in its place.
+    """
+    a, b = (" ".join(unicodedata.normalize("NFC", text).split()) for text in (ours, saved))
+    if a == b or (number(a) is not None and number(a) == number(b)):
+        return True
+    # Excel saves an emoji as two question marks.
+    pairs = (re.sub("[\U00010000-\U0010ffff]", "\ufffd\ufffd", a), a)
+    return not unicode and any(
+        len(text) == len(b) and all(x == y or not x.isascii() for x, y in zip(text, b, strict=True))
+        for text in pairs
+    )
 
 
 def _is_formula(text: str) -> bool:
@@ -32,9 +52,10 @@ def _is_formula(text: str) -> bool:
     return bare[:1] in tuple("=+-@") and bare != "-" and number(bare) is None
 
 
-def read(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> list[list[str]]:
+def rows_of(
+    path: Path, content: bytes, is_header: Callable[[list[str]], bool], wanted: str
+) -> list[list[str]]:
     """Return the rows from the header on, in whichever encoding and separator it was saved."""
-    content = path.read_bytes()
     if content.startswith((b"PK", b"\xd0\xcf")):
         raise InputError(f"{path} is a workbook. Save it as CSV.")
     text = decoded(content)
@@ -57,56 +78,48 @@ def read(path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> lis
     return [[c[1:] if c[:1] == "'" and _is_formula(c) else c for c in row] for row in full]
 
 
-def write(path: Path, rows: Iterable[Sequence[str]]) -> None:
+def encoded(rows: Iterable[Sequence[str]]) -> bytes:
     """Write rows so that Excel reads accents rightly, and takes no one's text for a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([f"'{c}" if _is_formula(c) else c for c in row] for row in rows)
-    content = text.getvalue().replace("\0", "").encode("utf-8-sig", errors="replace")
-    if not path.exists() or path.read_bytes() != content:
-        write_whole(path, content)
+    csv.writer(text).writerows(
+        [f"'{c}" if _is_formula(c) and not isinstance(c, Verbatim) else c for c in row]
+        for row in rows
+    )
+    return text.getvalue().replace("\0", "").encode("utf-8-sig", errors="replace")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """One of our own sheets, as it was last saved: its rows by key, and any added columns."""
+    """One of our own sheets, as it was last saved."""
 
     path: Path
+    content: bytes
+    encoding: str
     columns: list[str]
-    rows: dict[tuple[str, ...], Row]
+    rows: list[Row]
 
     @classmethod
-    def open(
-        cls, path: Path, ours: Sequence[str], keys: Sequence[str], needed: Sequence[str]
-    ) -> "Sheet":
-        """Read it if it exists. Rows may have been sorted, and columns moved or added."""
-        if not path.exists():
-            return cls(path, list(ours), {})
-        required = [*keys, *needed]
-        wanted = f"the columns {', '.join(required)}"
-        header, *lines = read(path, lambda cells: set(required) <= set(cells), wanted)
+    def open(cls, path: Path, ours: Sequence[str], needed: Sequence[Sequence[str]]) -> "Sheet":
+        """Read a sheet that has one of the `needed` sets of columns, in any order."""
+        content = path.read_bytes()
+        wanted = f"the columns {' and '.join(needed[0])}"
+        header, *lines = rows_of(
+            path, content, lambda cells: any(set(n) <= set(cells) for n in needed), wanted
+        )
         spelling = {name.casefold(): name for name in ours}
         names = [
-            spelling.get(name.strip().casefold(), name) or f"column {i + 1}"
+            spelling.get(name.strip().casefold(), name.strip()) or f"column {i + 1}"
             for i, name in enumerate(header)
         ]
         if len(set(names)) < len(names):
             raise InputError(f"{path} has two columns with the same name. Rename one.")
-        rows: dict[tuple[str, ...], Row] = {}
-        for i, line in enumerate(lines):
-            row = dict(zip(names, line, strict=True))
-            key = tuple(row[name].strip().casefold() for name in keys)
-            if rows.setdefault(key if all(key) else (f"row {i}",), row) != row:
-                raise InputError(f"{path} has two different rows for {', '.join(key)}. Keep one.")
+        rows = [dict(zip(names, line, strict=True)) for line in lines if line != header]
         used = [
-            n
-            for n, given in zip(names, header, strict=True)
-            if given or any(r[n] for r in rows.values())
+            n for n, given in zip(names, header, strict=True) if given or any(r[n] for r in rows)
         ]
-        return cls(path, [*ours, *(name for name in used if name not in ours)], rows)
+        return cls(path, content, encoding_of(content), used, rows)
 
-    def save(self, rows: dict[tuple[str, ...], Row]) -> None:
-        """Write `rows` over the old ones. Other rows and columns stay as they were."""
-        merged = {key: self.rows.get(key, {}) | row for key, row in rows.items()}
-        merged |= {key: row for key, row in self.rows.items() if key not in rows}
-        lines = ([row.get(name, "") for name in self.columns] for row in merged.values())
-        write(self.path, [self.columns, *lines])
+    @property
+    def unicode(self) -> bool:
+        """Whether it was certainly saved in an encoding that has every letter."""
+        return self.encoding.lower().startswith("utf") and not self.content.isascii()

@@ -1,126 +1,102 @@
-"""Find out whose files are whose, in a folder or a zip. Nothing is ever unpacked onto the disk."""
+"""Find out whose files are whose, from the names that Canvas, Moodle or a person gave them."""
 
 import hashlib
-import io
 import itertools
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from coursetools._errors import InputError
-from coursetools.grading._reading import UnreadableError
+from coursetools.grading._download import File
 
-MOST_BYTES = 50_000_000  # in one file, once unpacked
-MOST_FILES = 20_000  # in the batch
-MOST_OWN_FILES = 50  # that are read for one student
-
-_CLUTTER = re.compile(r"(^|/)(__MACOSX|__pycache__|\.(?!\.?/)[^/]*|Thumbs\.db|desktop\.ini)(/|$)")
-_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_")
-_CANVAS = re.compile(
-    r"(?:(?P<anon>(?:LATE_)?anon)_(?P<code>[A-Za-z0-9]+)|(?P<name>[^_]*)(?:_LATE|_late)?_(?P<id>\d+))"
-    r"_(?P<upload>\d+)_.+"
+# A group's number stands where a participant's would, and the default group has none.
+MOODLE = re.compile(
+    r"(?:^|/)(?P<name>[^/]+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?P<end>_?/|_)?"
 )
+# Canvas keeps the underscores in a name, but not those around a number inside it.
+_NAME = r"[^_]*(?:_(?!LATE_|late_|\d+_)[^\W_]*)*?"
+_CANVAS = [
+    re.compile(rf"{sender}_(?:(?P<upload>\d+)_(?P<original>.+)|(?:text|link)\.html)")
+    for sender in (
+        r"(?:LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)",
+        rf"(?P<name>{_NAME})(?:_LATE|_late)?_(?P<id>\d+)",
+        rf"(?P<name>{_NAME}_\d{{1,3}})(?:_LATE|_late)?_(?P<id>\d+)",
+    )
+]
+_DATA = {".csv", ".tsv", ".xlsx", ".xls", ".npy", ".npz", ".pkl", ".parquet", ".png", ".jpg"}
+_DATA |= {".jpeg", ".svg", ".md", ".yml", ".yaml", ".toml"}
 
 
-@dataclass(frozen=True)
-class File:
-    """A file that was handed in. Of a student's files, the newest has the greatest `when`."""
+class Sender(NamedTuple):
+    """A student or a group, with the LMS's number for them and Canvas's for the upload."""
 
-    path: str
-    when: tuple[int, ...]
-    _read: Callable[[], bytes]
-
-    def read(self) -> bytes:
-        """Return its content, or say why that cannot be had."""
-        try:
-            content = self._read()
-        except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
-            reason = "it needs a password" if "password" in str(error) else type(error).__name__
-            raise UnreadableError(f"The file cannot be opened ({reason}).") from None
-        if len(content) > MOST_BYTES:
-            raise UnreadableError(f"The file is over {MOST_BYTES // 10**6} MB.")
-        return content
+    name: str
+    id: str = ""
+    upload: str = ""
 
 
 @dataclass(frozen=True)
 class Submission:
-    """All the files of one student. `id` is Canvas's or Moodle's number for them, or empty."""
+    """All the files of one student or group.
 
-    student: str
-    id: str
+    `senders` has the likeliest first. There are two if ``team_1_45_890_lab.ipynb`` may be from
+    user 45 of "team_1" or from user 1, called "team". A gradebook settles that.
+    """
+
     system: str
+    senders: list[Sender]
     files: list[File] = field(default_factory=list)
 
     @property
     def key(self) -> str:
         """A name that no other student has, which is safe in any file system and spreadsheet."""
-        letters = unicodedata.normalize("NFKD", self.student).encode("ascii", "ignore").decode()
+        student, number, _ = self.senders[0]
+        letters = unicodedata.normalize("NFKD", student).encode("ascii", "ignore").decode()
         name = "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40] or "student"
-        digest = hashlib.sha256(f"{self.student}/{self.id}".encode()).hexdigest()
-        return f"{name}_{digest[:8]}"
+        return f"{name}_{hashlib.sha256(f'{student}/{number}'.encode()).hexdigest()[:8]}"
 
-    def is_late(self, file: str) -> bool:
-        """Whether Canvas marked this one of their files as late."""
-        return self.system == "canvas" and bool(
-            re.match("([^_]*_)?(LATE|late)_", PurePosixPath(file).name)
-        )
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableError("The file is compressed in an unusual way. Unpack it first.")
-    with archive.open(member) as file:
-        return file.read(MOST_BYTES + 1)
+    @property
+    def is_data(self) -> bool:
+        """Whether this is only data or pictures, which nobody is known to have sent."""
+        suffixes = {PurePosixPath(file.path).suffix.lower() for file in self.files}
+        return not self.system and suffixes <= _DATA
 
 
-def _read_file(path: Path) -> bytes:
-    if path.is_symlink() or not path.is_file():
-        raise UnreadableError("The file is a link to something else, and was not followed.")
-    with path.open("rb") as file:
-        return file.read(MOST_BYTES + 1)
+def outermost(path: str) -> str:
+    """Return the path of the file that was handed in, given that of a file within it."""
+    return re.sub(r"(?i)(\.zip)/.*", r"\1", path)
 
 
-def _text(name: str) -> str:
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode()).replace("\\", "/")
+def is_late(path: str) -> bool:
+    """Whether Canvas marked a file as late."""
+    name = PurePosixPath(outermost(path)).name
+    return any(re.search("(^|_)(LATE|late)_", name[: m.start("id")]) for m in _canvas(name))
 
 
-def _members(archive: zipfile.ZipFile) -> Iterator[File]:
-    for member in archive.infolist():
-        name = member.filename
-        with suppress(UnicodeError):  # many programs write UTF-8 names without saying so
-            name = name if member.flag_bits & 0x800 else name.encode("cp437").decode()
-        if not name.endswith(("/", "\\")) and not _CLUTTER.search(_text(name)):
-            yield File(_text(name), member.date_time, partial(_read_member, archive, member))
+def _canvas(name: str) -> list[re.Match[str]]:
+    found = [match for pattern in _CANVAS if (match := pattern.fullmatch(name[:300]))]
+    return found[:1] if found and found[0]["name"] == "anon" else found
 
 
-def _on_disk(path: Path, name: str) -> File:
-    changed = datetime.fromtimestamp(path.lstat().st_mtime).timetuple()[:6]
-    return File(_text(name), changed, partial(_read_file, path))
-
-
-def inside(file: File, content: bytes) -> list[File] | None:
-    """Return the files in a student's own zip, or None if `content` is not one."""
-    if not content.startswith(b"PK") or not file.path.lower().endswith(".zip"):
-        return None
-    try:
-        members = list(_members(zipfile.ZipFile(io.BytesIO(content))))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise UnreadableError("The zip is damaged.") from None
-    return [File(f"{file.path}/{m.path}", (*file.when, *m.when), m._read) for m in members]
-
-
-def _plain_name(path: PurePosixPath) -> str:
-    """A student's folder, or else their file's name without ".ipynb", ".ipynb.txt" and the like."""
-    parts = [part for part in path.parts if part not in ("/", "..")] or ["unnamed"]
-    return parts[0] if len(parts) > 1 else PurePosixPath(parts[0]).stem.removesuffix(".ipynb")
+def _canvas_senders(paths: Sequence[PurePosixPath]) -> list[list[Sender]]:
+    matches = [_canvas(path.name) for path in paths]
+    # No two files share an upload, so "lab_2026_10_ann" and "..._bo" only look like Canvas's.
+    originals = Counter(u for u, _ in {(m["upload"], m["original"]) for ms in matches for m in ms})
+    readings = [
+        [Sender(m["name"], m["id"], m["upload"] or "") for m in ms if originals[m["upload"]] == 1]
+        for ms in matches
+    ]
+    certain = {senders[0][:2] for senders in readings if len(senders) == 1}
+    namesakes = Counter(name for name, _ in {s[0][:2] for s in readings if len(s) > 1})
+    for senders in readings:
+        if len(senders) > 1 and senders[0][:2] not in certain:
+            name, number, _ = senders[0]
+            if senders[1][:2] in certain or len(number) == 1 or namesakes[name] > 1:
+                senders.reverse()
+    return readings
 
 
 def _wrapper(paths: Sequence[PurePosixPath]) -> tuple[str, ...]:
@@ -130,49 +106,36 @@ def _wrapper(paths: Sequence[PurePosixPath]) -> tuple[str, ...]:
     return tuple(names[0] for names in shared) if len(folders) > 1 else ()
 
 
-def _group(files: Sequence[File]) -> list[Submission]:
+def _plain_name(path: PurePosixPath, wrapper: tuple[str, ...], known: Callable[[str], bool]) -> str:
+    """A name in the path that is known, or else the student's folder, or else their file's name."""
+    *folders, file = [part for part in path.parts if part not in ("/", "..")] or ["unnamed"]
+    names = [*folders, PurePosixPath(file).stem.removesuffix(".ipynb")]
+    depth = len(wrapper) if tuple(folders[: len(wrapper)]) == wrapper else 0
+    return next(filter(known, [*names[depth:], *names[:depth]]), names[depth])
+
+
+def by_sender(files: Sequence[File], known: Callable[[str], bool]) -> list[Submission]:
+    """Sort files into submissions, in order of name. `known` says if a text is a student's name."""
     paths = [PurePosixPath(file.path) for file in files]
-    canvas = [_CANVAS.fullmatch(path.name) for path in paths]
-    # Canvas numbers every upload differently. "lab1_2026_10_ann" and "..._bo" only look like it.
-    uploads = Counter(upload for upload, _ in {(m["upload"], m.string) for m in canvas if m})
     wrapper = _wrapper(paths)
-    students: dict[tuple[str, str, str], list[File]] = {}
-    for file, path, match in zip(files, paths, canvas, strict=True):
-        if moodle := _MOODLE.search(file.path):
-            who = (moodle["name"], moodle["id"], "moodle")
-        elif match and uploads[match["upload"]] == 1:
-            who = (match["name"] or "anon", match["id"] or match["code"], "canvas")
-            file = File(file.path, (int(match["upload"]),), file._read)
+    found: dict[tuple[str, ...], Submission] = {}
+    for file, path, senders in zip(files, paths, _canvas_senders(paths), strict=True):
+        if moodle := MOODLE.search(file.path):
+            system, senders = "moodle", [Sender(moodle["name"], moodle["id"] or "")]
+        elif senders:
+            system, file = "canvas", replace(file, when=(int(senders[0].upload or 0),))
         else:
-            depth = len(wrapper) if path.parts[: len(wrapper)] == wrapper else 0
-            who = (_plain_name(PurePosixPath(*path.parts[depth:])), "", "")
-        students.setdefault(who, []).append(file)
-    order = sorted(students, key=lambda who: (who[0].casefold(), who))
-    return [Submission(*who, students[who]) for who in order]
+            system, senders = "", [Sender(_plain_name(path, wrapper, known))]
+        who = (senders[0].name.casefold(), *senders[0][:2], system)
+        found.setdefault(who, Submission(system, senders)).files.append(file)
+    return [found[who] for who in sorted(found)]
 
 
-@contextmanager
-def submissions(source: Path, leave_out: Path) -> Iterator[list[Submission]]:
-    """Open a folder, a zip or one file, and yield its students in order of name."""
-    with ExitStack() as stack:
-        if source.is_dir():
-            found = [path for path in source.rglob("*") if path.is_symlink() or not path.is_dir()]
-            named = [(path, path.relative_to(source).as_posix()) for path in sorted(found)]
-            files = [
-                _on_disk(path, name)
-                for path, name in named
-                if not _CLUTTER.search(name)
-                and not path.parent.resolve().is_relative_to(leave_out.resolve())
-            ]
-        elif source.suffix.lower() == ".zip":
-            try:
-                files = list(_members(stack.enter_context(zipfile.ZipFile(source))))
-            except zipfile.BadZipFile:
-                raise InputError(f"{source} is damaged or cut short. Download it again.") from None
-        else:
-            files = [_on_disk(source.resolve(), source.name)]
-        if not files or len(files) > MOST_FILES:
-            raise InputError(
-                f"{source} holds {len(files):,} files. It must hold from 1 to {MOST_FILES:,}."
-            )
-        yield _group(files)
+def from_gradescope(source: Path, files: Sequence[File]) -> list[Submission]:
+    """If this is the folder in which Gradescope puts one student's files, return them as one."""
+    folder = source.resolve()
+    notebooks = sum(file.path.endswith(".ipynb") for file in files)
+    described = (folder.parent / "submission_metadata.json").exists()
+    if folder.name == "submission" and (described or notebooks <= 1):
+        return [Submission("", [Sender("submission")], list(files))]
+    return []

@@ -1,172 +1,146 @@
-"""Fill the grades into an export from Canvas or Moodle, ready to upload again."""
+"""The file that carries the final grades to Canvas or Moodle, and changes nothing else there."""
 
+import html
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from coursetools._errors import InputError
-from coursetools.grading import _sheets
-from coursetools.grading._batch import Result
-from coursetools.grading._gradebook import Grade
-from coursetools.grading._sheets import figure, number
+from coursetools.grading._gradebook import RECIPIENT, Grade
+from coursetools.grading._roster import Match, Person, Roster
+from coursetools.grading._sheets import Verbatim, encoded, figure, number
+from coursetools.labs._folder import Lab
 
-_ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)")
-_PARTICIPANT = re.compile(r"[^\d@]*[^\d@\s]\s*(\d+)")  # "Participant 12", in any language
-
-
-def _words(text: str) -> tuple[str, ...]:
-    """Make "Doe, Jane", "Jane Doe" and "jane_doe" alike, and an address like its first part."""
-    return tuple(sorted(re.findall(r"[^\W_]+", text.partition("@")[0].casefold())))
+# Canvas takes these in this order. Any other column would be an assignment to change.
+_IDENTITY = ["student", "lastname", "firstname", "id", "sis user id", "sis login id"]
+_IDENTITY += ["integration id", "root account", "section"]
+_OUR_COMMENT = re.compile(r"(<p>)?Lab result: .*?has the details\.(</p>)?", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class _Student:
-    row: list[str]
-    id: str
-    name: str
-    aliases: set[tuple[str, ...]]
-    most: str  # what the assignment is out of there
-    late: bool = False
+class Upload:
+    """A roster, and how to turn points into its grades. `scale` has the least for each label."""
 
+    lab: Lab
+    roster: Roster
+    scale: Mapping[str, float]
+    overwrite: bool
 
-@dataclass(frozen=True)
-class Export:
-    """A Canvas gradebook or a Moodle grading worksheet, and the column to fill."""
-
-    _rows: list[list[str]]
-    _column: int
-    _students: list[_Student]
-    _system: str
-
-    @classmethod
-    def read(cls, path: Path, column: str | None, title: str) -> "Export":
-        """Tell the two apart by their content, as Moodle translates its headers."""
-        wanted = "the header of a Canvas gradebook export or a Moodle grading worksheet"
-        rows = _sheets.read(path, lambda cells: sum(map(bool, cells)) > 2, wanted)
-        header = [cell.strip() for cell in rows[0]]
-        names = [cell.casefold() for cell in header]
-        if "id" in names and "section" in names:
-            return cls._canvas(rows, header, names, column, title)
-        ids = names.index("identifier") if "identifier" in names else 0
-        if any(_PARTICIPANT.fullmatch(row[ids].strip()) for row in rows[1:]):
-            return cls._moodle(rows, header, names, column, ids)
-        raise InputError(f"{path} must have {wanted}, with ID and Section, or with Identifier.")
-
-    @classmethod
-    def _canvas(
-        cls,
-        rows: list[list[str]],
-        header: list[str],
-        names: list[str],
-        column: str | None,
-        title: str,
-    ) -> "Export":
-        titles = {i: m[1] for i, cell in enumerate(header) if (m := _ASSIGNMENT.fullmatch(cell))}
-        asked = _words(column or title)
-        fitting = [i for i, own in titles.items() if asked in (_words(own), _words(header[i]))]
-        target = _only(
-            list(titles) if column is None and len(titles) == 1 else fitting,
-            [header[i] for i in titles],
-        )
-        ids, section = names.index("id"), names.index("section")
-        possible = (
-            row for row in rows[1:] if not row[ids].strip() and number(row[target]) is not None
-        )
-        most = next((row[target] for row in possible), "")
-        first = names.index("student") if "student" in names else 0
-        students = [
-            _Student(
-                row,
-                row[ids].strip(),
-                " ".join(row[first:ids]).strip(),
-                set(map(_words, row[first:section])),
-                most,
+    def __post_init__(self) -> None:
+        labels = self._labels(self.roster.people[0]) if self.roster.people else []
+        if self.scale and not labels:
+            raise InputError("--scale is for a Moodle worksheet that is graded on a scale.")
+        least = [self.scale.get(label, 0 if i == 0 else -1) for i, label in enumerate(labels)]
+        rising = least == sorted(set(least)) and least[:1] == [0] and least[-1] <= self._out_of
+        if self.scale and (not rising or set(self.scale) - set(labels)):
+            raise InputError(
+                f"The scale is {', '.join(labels)}. --scale needs the least points, out of "
+                f"{figure(self._out_of)} and rising, for each label after the first."
             )
-            for row in rows[1:]
-            if row[ids].strip()
-        ]
-        return cls(rows, target, students, "canvas")
 
-    @classmethod
-    def _moodle(
-        cls,
-        rows: list[list[str]],
-        header: list[str],
-        names: list[str],
-        column: str | None,
-        ids: int,
-    ) -> "Export":
-        asked = (column or "Grade").strip().casefold()
-        target = _only([i for i, name in enumerate(names) if name == asked], header)
-        most = names.index("maximum grade") if "maximum grade" in names else target + 1
-        name = names.index("full name") if "full name" in names else (ids + 1) % len(names)
-        students = [
-            _Student(
-                row,
-                participant[1],
-                row[name].strip(),
-                set(map(_words, [row[name], *row[ids + 1 : target]])),
-                "".join(row[most : most + 1]),
-                "status" in names and bool(re.search(r"\blate\b", row[names.index("status")])),
-            )
-            for row in rows[1:]
-            if (participant := _PARTICIPANT.fullmatch(row[ids].strip()))
-        ]
-        return cls(rows, target, students, "moodle")
+    @property
+    def _out_of(self) -> float:
+        return sum(self.lab.points.values())
 
-    def _match(self, result: Result) -> _Student | None:
-        if result.system == self._system:
-            found = [student for student in self._students if student.id == result.id]
-        else:  # the other system's numbers mean nothing here
-            name = _words(result.student)
-            found = [student for student in self._students if name and name in student.aliases]
-        return found[0] if len(found) == 1 else None
+    def _most(self, person: Person) -> str:
+        """Return the cell that gives the maximum grade, or the labels of a scale."""
+        if self.roster.system == "canvas":
+            return self.roster.most
+        place = self.roster.index("maximum grade", "scale")
+        place = self.roster.column + 1 if place is None else place
+        return "".join(person.row[place : place + 1]).strip()
 
-    def is_late(self, result: Result) -> bool:
-        """Whether Moodle's worksheet calls this student late, as its file names do not."""
-        student = self._match(result)
-        return bool(student and student.late)
+    def _labels(self, person: Person) -> list[str]:
+        lines = self._most(person).splitlines()
+        return [line.strip() for line in lines] if len(lines) > 1 else []
 
-    def fill(
-        self, grades: Sequence[Grade], out_of: float, path: Path, *, overwrite: bool
-    ) -> dict[str, list[str]]:
-        """Write a copy with each final grade filled in, and return who was left out, by reason."""
-        left: dict[str, list[str]] = {}
-        matches = [(grade, self._match(grade.result)) for grade in grades]
-        claims = Counter(student.id for _, student in matches if student)
-        for grade, student in matches:
-            why = ""
-            if student is None or claims[student.id] > 1:
-                why = "Matched no one in the gradebook, or not just one"
-            elif grade.total is None or grade.unmarked:
-                why = "Not in upload.csv until marked or reviewed"
-            else:
-                most, old = number(student.most) or out_of, student.row[self._column].strip()
-                value = figure(grade.total * most / out_of)
-                if not number(student.most):
-                    left["The gradebook gives no maximum, so these are out of"] = [figure(out_of)]
-                elif most != out_of:
-                    left[f"Scaled from {figure(out_of)} points to the gradebook's"] = [figure(most)]
-                if old not in ("", "-") and number(old) != number(value) and not overwrite:
-                    why = "Kept the different grade in the gradebook (--overwrite replaces it)"
+    def _value(self, person: Person, total: float, said: dict[str, list[str]]) -> str | None:
+        if labels := self._labels(person):
+            if self.scale:
+                return [name for name in labels if total >= self.scale.get(name, 0)][-1]
+            return {0: labels[0], self._out_of: labels[-1]}.get(total)
+        most = number(self._most(person))
+        if not most:
+            said["The gradebook gives no maximum, so these are out of"] = [figure(self._out_of)]
+        elif most != self._out_of:
+            said[f"Scaled from {figure(self._out_of)} points to the gradebook's"] = [figure(most)]
+        value = figure(round(total * (most or self._out_of) / self._out_of, 2))
+        # Moodle reads numbers in the uploader's language, and Canvas by the file's separator.
+        comma = self.roster.system == "moodle" and "," in self._most(person)
+        return value.replace(".", ",") if comma else value
+
+    def _obstacle(self, person: Person, value: str | None) -> str:
+        old, locked = (
+            person.row[self.roster.column].strip(),
+            self.roster.index("grade can be changed"),
+        )
+        if value is None:
+            example = ",".join(f"{label}=POINTS" for label in self._labels(person)[1:])
+            return f'Not in upload.csv until the scale is set, with --scale "{example}"'
+        if old.casefold() == "ex":
+            return "Excused in the gradebook, and left so"
+        if locked is not None and person.row[locked].strip().casefold() == "no":
+            return "Locked in the gradebook, and left so"
+        same = old == value or (number(old) is not None and number(old) == number(value))
+        if old not in ("", "-") and not same and not self.overwrite:
+            return "Kept the different grade in the gradebook (--overwrite replaces it)"
+        return ""
+
+    def _comments(self) -> int | None:
+        """Find Moodle's comments. In any language they come after "Last modified (grade)"."""
+        header = self.roster.header
+        if self.roster.index("identifier") is not None:
+            return self.roster.index("feedback comments")
+        return len(header) - 1 if "(" in header[-2] and "(" not in header[-1] else None
+
+    def _summary(self, grade: Grade) -> str:
+        lost = [q.title for q in self.lab.questions if (grade.points[q.name].value or 0) < q.points]
+        text = f"Lab result: {figure(grade.total.value or 0)} of {figure(self._out_of)}. "
+        if lost and not grade.total.typed:
+            text += f"Points were lost on: {'; '.join(lost)}. "
+        return f"<p>{html.escape(text)}The feedback file has the details.</p>"
+
+    def _row(self, person: Person, grade: Grade, value: str) -> list[str]:
+        row = list(person.row)
+        row[self.roster.column] = Verbatim(value)
+        if self.roster.system == "moodle" and (place := self._comments()) is not None:
+            row[place] = self._summary(grade) + _OUR_COMMENT.sub("", row[place])
+        return row
+
+    def sheet(
+        self, grades: Sequence[Grade], matches: Mapping[str, Match]
+    ) -> tuple[bytes, dict[str, list[str]]]:
+        """Return the file, and who is not in it, by reason."""
+        said: dict[str, list[str]] = {}
+        rows: dict[Person, list[str]] = {}
+        for grade in grades:
+            match, student = matches[grade.work.key], grade.work.student
+            if match.doubt:
+                why = f"Not uploaded until {RECIPIENT!r} in grades.csv says whose it is"
+                said.setdefault(why, []).append(f"{student} ({match.doubt})")
+            if match.as_group:
+                why = (
+                    "Taken for a group's, whose grade Canvas passes on from one member to the rest"
+                )
+                said.setdefault(why, []).append(f"{student} ({match.people[0].name})")
+            if match.people and not grade.final:
+                said.setdefault("Not in upload.csv until marked or reviewed", []).append(student)
+            for person in match.people if grade.final else []:
+                value = self._value(person, grade.total.value or 0, said)
+                if why := self._obstacle(person, value):
+                    said.setdefault(why, []).append(person.name)
                 else:
-                    student.row[self._column] = (
-                        value.replace(".", ",") if "," in student.most else value
-                    )
-            if why:
-                left.setdefault(why, []).append(grade.result.student)
-        if missing := [student.name for student in self._students if student.id not in claims]:
-            left["In the gradebook, with no submission"] = missing
-        _sheets.write(path, self._rows)
-        return left
-
-
-def _only(fitting: list[int], choices: list[str]) -> int:
-    if len(fitting) != 1:
-        raise InputError(
-            "Say which column of the gradebook takes the grades, with --column. It must be in the "
-            f"export already. The choices are: {'; '.join(choices) or 'none'}."
-        )
-    return fitting[0]
+                    rows[person] = self._row(person, grade, value or "")
+        people, header = self.roster.people, self.roster.header
+        matched = {person for match in matches.values() for person in match.people}
+        if missing := [person.name for person in people if person not in matched]:
+            grouped = any(match.as_group for match in matches.values())
+            said["In the gradebook, with no submission" + (" of their own" if grouped else "")] = (
+                missing
+            )
+        places = list(range(len(header)))
+        if self.roster.system == "canvas":
+            identity = map(self.roster.index, _IDENTITY)
+            places = [*(place for place in identity if place is not None), self.roster.column]
+        lines = [header, *(rows[person] for person in people if person in rows)]
+        return encoded([line[place] for place in places] for line in lines), said

@@ -1,8 +1,10 @@
 """A small lab kept outside the project, and submissions to it."""
 
 import csv
+import io
 import json
 import os
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -26,6 +28,7 @@ name = "double"
 points = 2
 [[question.mistake]]
 says = "This is the square."
+lesson = "Chapter 2, on doubling"
 change = ["x + x", "x * x"]
 
 [[question]]
@@ -96,6 +99,19 @@ def hand_in(folder, files):
     return folder
 
 
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def unzipped(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def table(path):
     with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -110,3 +126,22 @@ def save(path, rows, encoding="utf-8", **options):
         writer = csv.DictWriter(file, list(rows[0]), **options)
         writer.writeheader()
         writer.writerows(rows)
+
+
+def type_in(path, student, **cells):
+    save(path, [row | cells if row["student"] == student else row for row in table(path)])
+
+
+def mark_all(out, mark="1.5"):
+    save(out / "written.csv", [row | {"mark": mark} for row in table(out / "written.csv")])
+
+
+def totals(out):
+    return {student: row["total"] for student, row in grades(out).items()}
+
+
+def feedback(out, student):
+    return (out / "feedback" / f"{grades(out)[student]['key']}.html").read_text("utf-8")
+
+
+RIGHT, HALF = notebook(DOUBLE, MIDDLE), notebook("def double(x): return 0", MIDDLE)

@@ -1,199 +1,352 @@
-"""Marks that people type, regrading, and the files that go back to Canvas and Moodle."""
+"""Marks that people type: none is lost, and none is guessed."""
 
 import json
+import shutil
+from pathlib import Path
 
+import filelock
 import pytest
 
 from coursetools.grading import _attempt
-from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook, save, table
+from tests.grading.making import (
+    DOUBLE,
+    HALF,
+    MIDDLE,
+    RIGHT,
+    command,
+    feedback,
+    grades,
+    hand_in,
+    mark_all,
+    notebook,
+    save,
+    table,
+    totals,
+    type_in,
+)
 
-RIGHT, HALF = notebook(DOUBLE, MIDDLE), notebook("def double(x): return 0")
+CLASS = {"al.ipynb": RIGHT, "bo.ipynb": RIGHT}
+NEW_ANSWER = notebook(DOUBLE, MIDDLE, answer="Something else.")
 
 
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
-@pytest.fixture
-def grade(lab, tmp_path, out, runs):
-    def grade(files=None, *options):
-        source = hand_in(tmp_path / "in", files or {})
-        return command("grade", lab, source, "--out", out, "--no-sandbox", "--jobs", 1, *options)
-
-    return grade
-
-
-def type_in(path, student, **cells):
-    save(path, [row | cells if row["student"] == student else row for row in table(path)])
+def written(out, *columns):
+    return [tuple(row[name] for name in columns) for row in table(out / "written.csv")]
 
 
 @pytest.mark.parametrize(
-    "saved_as",
-    [{}, {"delimiter": ";", "encoding": "cp1252"}, {"delimiter": "\t", "encoding": "utf-16"}],
+    ("comment", "saved_as"),
+    [
+        ("Très <b>", {}),
+        ("Très <b>", {"delimiter": ";", "encoding": "cp1252"}),
+        ("Don’t be naïve", {"encoding": "cp1252"}),  # noqa: RUF001
+        ("Très <b>", {"delimiter": "\t", "encoding": "utf-16"}),
+        ("Schön, aber zu kurz", {"encoding": "mac_roman", "lineterminator": "\r"}),
+        ("Très bien, déjà vu", {"encoding": "mac_roman"}),
+        ("Příliš stručné, chybí důvod", {"delimiter": ";", "encoding": "cp1250"}),
+        ("Świetna odpowiedź", {"encoding": "cp1250"}),
+    ],
 )
-def test_written_marks_merge_and_survive_regrading(grade, out, runs, saved_as):
-    grade({"zoë.ipynb": HALF, "bo.ipynb": RIGHT})
-    rows = [
-        row | {"mark": "2,5", "comment": "Très <b>", "marker": "TA"}
-        for row in table(out / "written.csv")
-    ]
-    save(out / "written.csv", rows[::-1], **saved_as)
+def test_a_sheet_is_read_as_typed_and_kept_as_saved(grade, out, runs, comment, saved_as):
+    long = notebook(DOUBLE, MIDDLE, answer="The model has seen these rows before. " * 200)
+    grade({"al.ipynb": HALF, "bo.ipynb": long})
+    al, bo = table(out / "written.csv")
+    typed = {"mark": "2,5", "marker": "TA"}
+    save(out / "written.csv", [bo | typed, al | typed | {"comment": comment}], **saved_as)
+    saved = (out / "written.csv").read_bytes()
     grade()
-    assert len(runs) == 2
-    assert [(row["total"], row["unmarked"]) for row in grades(out).values()] == [
-        ("8.5", "0"),
-        ("6.5", "0"),
-    ]
-    assert "Très &lt;b&gt;" in next(out.glob("feedback/bo*")).read_text("utf-8")
-
-    grade({"zoë.ipynb": notebook(DOUBLE, MIDDLE, answer="New."), "al.ipynb": RIGHT})
-    assert (len(runs), grades(out)["zoë"]["total"]) == (4, "8.5")
-    zoe = table(out / "written.csv")[-1]
-    assert (zoe["mark"], zoe["marker"], zoe["answer"]) == ("2,5", "TA", "New.")
-    assert "changed after it was marked" in zoe["note"]
+    assert (len(runs), totals(out)) == (2, {"al": "6.5", "bo": "8.5"})
+    assert written(out, "comment", "marker") == [(comment, "TA"), ("", "TA")]
+    assert saved in [path.read_bytes() for path in out.glob(".grading/sheets/*")]
 
 
-def test_marks_typed_in_the_gradebook_stay_until_they_are_cleared(grade, out, tmp_path):
+def test_an_encoding_that_lacks_a_letter_does_not_spoil_another_markers_comment(grade, out):
+    grade(CLASS)
+    type_in(out / "written.csv", "al", mark="3", comment="Dobře, café 👍")
+    grade()
+    al, bo = table(out / "written.csv")
+    save(out / "written.csv", [al | {"comment": "Dobre, café ??"}, bo | {"mark": "1"}], "cp1252")
+    grade()
+    assert written(out, "mark", "comment") == [("3", "Dobře, café 👍"), ("1", "")]
+
+
+def test_a_copy_of_grades_that_was_left_open_freezes_nothing(grade, out):
+    grade({"al.ipynb": HALF, "bo.ipynb": RIGHT})
+    left_open = table(out / "grades.csv")
+    mark_all(out, "3")
+    said = grade({"al.ipynb": RIGHT})
+    assert "al, 4 to 9: new work was handed in; double 0 to 2 (graded again); why none to 3" in said
+    save(out / "grades.csv", [left_open[0], left_open[1] | {"middle": "1"}])
+    assert "1 grade changed:\n  bo, 9 to 6: middle 4 to 1 (typed in grades.csv).\n" in grade()
+    assert totals(out) == {"al": "9", "bo": "6"}
+    assert "No earlier grade changed" in grade()
+
+
+def test_a_second_marker_who_saves_over_the_first_undoes_nothing(grade, out):
+    grade(CLASS)
+    al, bo = table(out / "written.csv")
+    first = [al | {"mark": "1", "comment": "Thin."}, bo]
+    for rows in (first, [al, bo | {"mark": "2"}], [al]):
+        save(out / "written.csv", rows)
+        grade()
+    assert written(out, "mark", "comment") == [("1", "Thin."), ("2", "")]
+    type_in(out / "written.csv", "al", mark="3")
+    grade()
+    save(out / "written.csv", first)
+    grade()
+    assert totals(out) == {"al": "9", "bo": "8"}
+    typed = [row["value"] for row in table(out / "history.csv") if row["what"] == "why"]
+    assert typed == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(("sheet", "column"), [("written.csv", "mark"), ("grades.csv", "why")])
+def test_two_different_marks_are_a_conflict_until_one_is_chosen(grade, out, sheet, column):
+    grade({"al.ipynb": RIGHT})
+    [unaware] = table(out / sheet)
+    mark_all(out, "1")
+    grade()
+    save(out / sheet, [unaware | {column: "2"}])
+    assert "Conflict: two different marks for one answer: al (why)" in grade()
+    [(mark, note)] = written(out, "mark", "note")
+    assert (mark, grades(out)["al"]["unmarked"]) == ("", "1")
+    assert f"1 in written.csv and 2 in {sheet}" in note
+    mark_all(out, "1")
+    assert ("Conflict" in grade(), totals(out)) == (False, {"al": "7"})
+
+
+def test_notes_and_added_rows_and_columns_are_kept(grade, out):
+    grade({"al.ipynb": "%PDF", "bo.ipynb": RIGHT})
+    al, bo = stale = table(out / "grades.csv")
+    by_post = dict.fromkeys(al, "") | {"student": "cy", "total": "5"}
+    rows = [al | {"notes": al["notes"] + " e-mailed"}, bo | {"notes": "extension granted"}, by_post]
+    save(out / "grades.csv", [row | {"tutor": "Di"} for row in rows])
+    type_in(out / "written.csv", "bo", note="ask Di")
+    assert "do not count: cy in grades.csv" in grade({"al.ipynb": RIGHT})
+    assert totals(out)["cy"] == "5"
+    save(out / "grades.csv", stale)
+    grade()
+    kept = [(row["notes"], row["tutor"]) for row in table(out / "grades.csv")]
+    assert kept == [("e-mailed", "Di"), ("extension granted", "Di")]
+    assert written(out, "note") == [("",), ("ask Di",)]
+    assert "extension" not in feedback(out, "bo")
+
+
+@pytest.mark.parametrize("mark", ["good", "30", "-1", "1/2", "nan", "02. Mai"])
+@pytest.mark.parametrize(
+    ("sheet", "column"),
+    [("written.csv", "mark"), *(("grades.csv", name) for name in ("why", "double", "total"))],
+)
+def test_a_mark_that_makes_no_sense_is_refused(grade, out, sheet, column, mark):
+    grade(CLASS)
+    al, bo = table(out / sheet)
+    save(out / sheet, [al | {column: mark}, bo | {column: "1"}])
+    before = (out / sheet).read_bytes()
+    assert f"al has {mark!r} under {column}" in grade(fails=True)
+    assert ((out / sheet).read_bytes(), (out / "return.zip").exists()) == (before, False)
+    save(out / sheet, [al, bo])  # even if the sheet is then lost, its sound mark is not
+    grade()
+    assert table(out / sheet)[1][column] == "1"
+
+
+def test_a_mark_belongs_to_the_answer_that_it_was_given_for(grade, out):
+    grade(CLASS)
+    marking = [row | {"mark": "3", "comment": "Good."} for row in table(out / "written.csv")]
+    grade({"al.ipynb": NEW_ANSWER, "bo.ipynb": notebook(DOUBLE, answer=" Because. ")})
+    save(out / "written.csv", marking)
+    grade()
+    assert written(out, "mark", "comment") == [("", ""), ("3", "Good.")]
+    assert "why had 3" in written(out, "note")[0][0]
+    assert "Good." not in feedback(out, "al")
+    grade({"al.ipynb": RIGHT})
+    assert totals(out)["al"] == "9"
+
+
+def test_typed_points_stay_until_they_are_cleared_or_the_work_changes(grade, out):
     grade({"al.ipynb": HALF, "bo.ipynb": "%PDF", "cy.ipynb": HALF})
-    type_in(out / "grades.csv", "al", double="1")
-    type_in(out / "grades.csv", "bo", total="7")
-    (tmp_path / "in/cy.ipynb").unlink()
-    for _ in range(2):
-        assert "kept in grades.csv from before: cy" in grade({"al.ipynb": RIGHT}).output
-        found = [(row["status"], row["total"]) for row in grades(out).values()]
-        assert found == [("graded", "5"), ("graded", "7"), ("graded", "4")]
-    type_in(out / "grades.csv", "al", double="")
+    type_in(out / "written.csv", "cy", mark="1")
     grade()
-    assert grades(out)["al"]["total"] == "6"
+    for student, cells in [("al", {"double": "1"}), ("bo", {"total": "7"}), ("cy", {"why": "3"})]:
+        type_in(out / "grades.csv", student, **cells)
+    grade({"al.ipynb": notebook("def double(x): return 0")})
+    assert totals(out) == {"al": "5", "bo": "7", "cy": "7"}
+    type_in(out / "grades.csv", "cy", why="")
+    said = grade({"al.ipynb": RIGHT, "bo.ipynb": RIGHT})
+    assert totals(out) == {"al": "6", "bo": "", "cy": "5"}
+    assert "changed: al (double); bo (total)" in said
+    type_in(out / "grades.csv", "bo", total="auto")
+    grade()
+    assert totals(out)["bo"] == "6"
 
 
-def test_an_output_folder_of_format_1_is_understood(grade, out):
-    record = {"format": 1, "questions": ["double", "middle", "why"]}
-    record["ours"] = {"al_ab0a65e0": {"double": [0], "total": [3]}}
-    hand_in(out, {".grading/record.json": json.dumps(record)})
-    hand_in(out, {"grades.csv": "student,total,double,middle,key\nal,3,0,3,al_ab0a65e0\n"})
-    hand_in(out, {"written.csv": "question,mark,key\nwhy,1,al_ab0a65e0\n"})
+def test_a_mark_over_a_lowered_maximum_waits(lab, tmp_path, grade, out):
     grade({"al.ipynb": RIGHT})
-    assert [(row["double"], row["middle"], row["total"]) for row in table(out / "grades.csv")] == [
-        ("2", "3", "6")
-    ]
+    mark_all(out, "3")
+    grade()
+    settings = shutil.copytree(lab, tmp_path / "lab") / "lab.toml"
+    settings.write_text(settings.read_text().replace("points = 3", "points = 2"))
+    command("grade", settings.parent, tmp_path / "in", "--out", out, "--no-sandbox")
+    assert (totals(out), grades(out)["al"]["unmarked"]) == ({"al": "6"}, "1")
 
 
-@pytest.mark.parametrize("mark", ["good", "4", "-1", "1/2"])
-def test_a_mark_that_makes_no_sense_is_refused_and_nothing_is_lost(grade, out, mark):
+@pytest.mark.parametrize(
+    ("first", "late"),
+    [
+        ("al.ipynb", "late/al.ipynb"),
+        ("al_1_50_a.ipynb", "al_LATE_1_60_a.ipynb"),
+        ("Al_1_assignsubmission_file/a.ipynb",) * 2,
+    ],
+)
+def test_the_first_download_does_not_undo_later_work(grade, out, first, late):
+    grade({first: HALF})
+    grade({late: RIGHT}, batch="late")
+    assert "later work is on record" in grade()
+    assert list(totals(out).values()) == ["6"]
+
+
+def test_a_mended_lab_regrades_students_of_earlier_batches(lab, tmp_path, grade, out):
     grade({"al.ipynb": RIGHT})
-    type_in(out / "written.csv", "al", mark=mark)
-    before = [(out / name).read_bytes() for name in ("written.csv", "grades.csv")]
-    result = grade({"bo.ipynb": RIGHT})
-    assert (result.exit_code, f"al has {mark!r} under mark why" in result.output) == (2, True)
-    assert [(out / name).read_bytes() for name in ("written.csv", "grades.csv")] == before
+    settings = shutil.copytree(lab, tmp_path / "lab") / "lab.toml"
+    settings.write_text(settings.read_text().replace("points = 4", "points = 5"))
+    late = hand_in(tmp_path / "late", {"bo.ipynb": RIGHT})
+    said = command("grade", settings.parent, late, "--out", out, "--no-sandbox").output
+    assert "al, 6 to 7: middle 4 to 5 (graded again)" in said
 
 
-def test_an_interrupted_batch_resumes(grade, out, runs, monkeypatch):
+def test_markers_share_the_work_without_seeing_names(grade, out):
+    names = ["alice", "bobby", "cyril", "diana"]
+    grade({f"{name}.ipynb": RIGHT for name in names[1:]}, "--markers", "ann,ben", "--anonymous")
+    sheets = [out / "marking/ann.csv", out / "marking/ben.csv"]
+    before = [{row["key"] for row in table(sheet)} for sheet in sheets]
+    grade({"alice.ipynb": RIGHT})
+    for sheet, mark, had in zip(sheets, "12", before, strict=True):
+        assert had <= {row["key"] for row in table(sheet)}
+        save(sheet, [row | {"mark": mark} for row in table(sheet)])
+    grade()
+    assert totals(out) == {"alice": "8", "bobby": "7", "cyril": "8", "diana": "7"}
+    text = "".join(sheet.read_text("utf-8") for sheet in [*sheets, out / "written.csv"])
+    assert not [name for name in names if name in text]
+    grade(None, "--split", "question", "--named")
+    assert [row["student"] for row in table(sheets[0])] == names
+
+
+def test_a_sheet_that_comes_back_under_another_name(grade, out):
+    grade(CLASS)
+    al, bo = table(out / "written.csv")
+    (out / "marking").mkdir()
+    save(out / "marking/from Ann.csv", [{"Key": al["key"], "Question": "why", "Mark": "2"}])
+    save(out / "written (1).csv", [bo | {"mark": "1"}])
+    assert "in marking/): written (1).csv" in grade()
+    assert totals(out) == {"al": "8", "bo": "6"}
+
+
+def test_a_row_that_cannot_be_trusted_is_refused(grade, out):
+    grade(CLASS)
+    al, bo = table(out / "written.csv")
+    save(out / "written.csv", [al | {"mark": "1", "row stamp": bo["row stamp"]}])
+    assert "stamp of another row" in grade(fails=True)
+    save(out / "written.csv", [al])
+    grade({"al.ipynb": NEW_ANSWER})
+    save(out / "written.csv", [{"key": al["key"], "question": "why", "mark": "1"}])
+    assert "answered it more than once" in grade(fails=True)
+    (out / "written.csv").unlink()
+    save(out / "grades.csv", [{"key": al["key"], "total": "6"}])
+    assert "cannot be told from what was computed" in grade(fails=True)
+
+
+def test_marks_that_are_saved_during_a_run_count(grade, out, monkeypatch):
+    grade({"al.ipynb": RIGHT})
+    real = _attempt.run
+    monkeypatch.setattr(_attempt, "run", lambda *a, **k: mark_all(out) or real(*a, **k))
+    grade({"bo.ipynb": HALF})
+    assert totals(out) == {"al": "7.5", "bo": "4"}
+
+
+def test_a_sheet_that_a_spreadsheet_has_locked_is_left(grade, out, monkeypatch):
+    grade({"al.ipynb": RIGHT})
+    mark_all(out)
+    real = Path.replace
+
+    def replace(draft, path):
+        if path.name == "written.csv":
+            raise PermissionError
+        return real(draft, path)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    assert "run the command again: written.csv" in grade()
+    assert totals(out) == {"al": "7.5"}
+
+
+def test_two_runs_at_once_are_refused(grade, out):
+    grade(CLASS)
+    with filelock.FileLock(out / ".grading/lock"):
+        assert "Another run" in grade(fails=True)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: "",
+        lambda text: "[]",
+        lambda text: text[: len(text) // 2],
+        lambda text: text.replace('"text": "1.5"', '"text": "2.5"'),
+        lambda text: '{"format": 1, "questions": ["why"], "ours": {"al": 3}}',
+    ],
+)
+def test_a_damaged_record_is_refused_and_its_copy_restores_it(grade, out, damage):
+    grade({"al.ipynb": RIGHT})
+    mark_all(out)
+    grade()
+    record = out / ".grading/record.json"
+    record.write_text(damage(record.read_text()))
+    assert "is damaged or missing" in grade(fails=True)
+    shutil.copy(out / ".grading/record-copy.json", record)
+    (out / "written.csv").unlink()
+    grade()
+    assert totals(out) == {"al": "7.5"}
+
+
+def test_written_marks_outlive_the_whole_record(grade, out):
+    grade({"al.ipynb": RIGHT})
+    mark_all(out)
+    grade()
+    shutil.rmtree(out / ".grading")
+    assert "move the sheet away" in grade(fails=True)
+    (out / "grades.csv").unlink()
+    grade()
+    assert totals(out) == {"al": "7.5"}
+
+
+def test_a_newer_record_or_another_labs_is_refused(grade, out):
+    for record, says in [({"format": 3}, "newer"), ({"format": 2, "questions": []}, "another lab")]:
+        hand_in(out, {".grading/record.json": json.dumps(record)})
+        assert says in grade(CLASS, fails=True)
+
+
+def test_an_interrupted_batch_resumes(grade, runs, monkeypatch):
     real = _attempt.run
 
-    def interrupted(*arguments):
+    def interrupted(*arguments, alone):
         if len(runs) == 2:
             raise KeyboardInterrupt
-        return real(*arguments)
+        return real(*arguments, alone)
 
     monkeypatch.setattr(_attempt, "run", interrupted)
-    assert grade({f"{name}.ipynb": RIGHT for name in "abcd"}).exit_code == 130
+    files = {f"{name}.ipynb": notebook(DOUBLE, f"# {name}") for name in "abcd"}
+    assert "Interrupted" in grade(files, fails=True)
     monkeypatch.setattr(_attempt, "run", real)
-    assert "Graded 4 of 4 students (2 as before)" in grade().output
+    assert "Graded 4 of 4 students (2 as before)" in grade()
     assert len(runs) == 4
 
 
 def test_names_and_answers_stay_text(grade, out):
-    name, answer = "=1+1<img src=x>", "@SUM(A1)\n- a list"
+    name, answer = "=1+1<img src=x>", "@SUM(A1)\n- a <img src=x>"
+    grade({f"{name}.ipynb": notebook(DOUBLE, answer=answer)})
+    type_in(out / "written.csv", f"'{name}", mark="1", comment="- no <img src=x>")
     for _ in range(2):
-        grade({f"{name}.ipynb": notebook(DOUBLE, answer=answer)})
-        [row] = table(out / "written.csv")
-        assert (row["student"], row["answer"]) == (f"'{name}", f"'{answer}")
+        grade()
+        expected = (f"'{name}", f"'{answer}", "'- no <img src=x>")
+        assert written(out, "student", "answer", "comment") == [expected]
     assert list(grades(out)) == [f"'{name}"]
+    assert {row["student"] for row in table(out / "history.csv")} == {f"'{name}"}
     for page in out.rglob("*.html"):
         assert "&lt;img src=x&gt;" in page.read_text("utf-8")
         assert "<img" not in page.read_text("utf-8")
-
-
-CANVAS = """\
-Student,ID,SIS Login ID,Section,Quiz (1),Lab one (22),Final Score
-,,,,,Manual Posting,
-    Points Possible,,,,5.00,18.00,(read only)
-"Doe, Jane",11,jd,A,4,,80
-"Roe, Al",12,ar,A,3,,60
-"Poe, Ed",13,ep,A,3,17,60
-"Low, Bo",14,bl,A,3,,60
-"Moe, Cy",15,cm,A,3,,60
-"Gone, Di",16,dg,A,3,,60
-"""
-
-
-def mark_all(out):
-    save(out / "written.csv", [row | {"mark": "1.5"} for row in table(out / "written.csv")])
-
-
-def test_a_gradebook_with_semicolons_and_no_maximum_says_so(grade, out, tmp_path):
-    grade({"doejane_11_1_a.ipynb": RIGHT})
-    mark_all(out)
-    text = "Student;ID;Section;Lab (2);Total\nDoe, Jane;11;A;;1,5\n"
-    export = hand_in(tmp_path, {"canvas.csv": text}) / "canvas.csv"
-    assert "no maximum, so these are out of: 9" in grade(None, "--gradebook", export).output
-    assert table(out / "upload.csv")[0]["Lab (2)"] == "7.5"
-
-
-def test_a_canvas_gradebook_is_filled(grade, out, tmp_path):
-    files = {"doejane_11_1_a.ipynb": RIGHT, "roeal_12_2_a.ipynb": "", "poeed_13_3_a.ipynb": RIGHT}
-    grade(files | {"bl.ipynb": HALF, "moecy_15_5_a.ipynb": RIGHT, "stranger_99_4_a.ipynb": RIGHT})
-    mark_all(out)
-    type_in(out / "written.csv", "moecy", mark="")
-    export = hand_in(tmp_path, {"canvas.csv": CANVAS}) / "canvas.csv"
-    assert "Quiz (1); Lab one (22)" in grade(None, "--gradebook", export).output
-
-    said = grade(None, "--gradebook", export, "--column", "lab one").output
-    expected = CANVAS.replace("jd,A,4,,", "jd,A,4,15,").replace("bl,A,3,,", "bl,A,3,11,")
-    assert (out / "upload.csv").read_text("utf-8-sig") == expected
-    for report in [
-        "not just one: stranger",
-        "reviewed: moecy; roeal",
-        "it): poeed",
-        "submission: Gone, Di",
-    ]:
-        assert report in said
-    grade(None, "--gradebook", export, "--column", "Lab one (22)", "--overwrite")
-    assert "ep,A,3,15," in (out / "upload.csv").read_text("utf-8-sig")
-
-
-@pytest.mark.parametrize(
-    ("text", "options", "filled", "late"),
-    [
-        (
-            "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (grade)\n"
-            "Participant 7,Al Roe,Submitted for grading - 2 hours late,{},9.00,-\n",
-            [],
-            "7.5",
-            "late",
-        ),
-        (
-            "Maximum Grade,Grade,Full name,Identifier\n9E+00,{},Al Roe,Participant 7\n,,Total,\n",
-            [],
-            "7.5",
-            "",
-        ),
-        (
-            "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\n"
-            'Teilnehmer/in7,Al Roe,Abgegeben,{},"9,00",-\n',
-            ["--column", "Bewertung"],
-            '"7,5"',
-            "",
-        ),
-    ],
-)
-def test_a_moodle_worksheet_is_filled(grade, out, tmp_path, text, options, filled, late):
-    grade({"Al Roe_7_assignsubmission_file_/lab.ipynb": RIGHT})
-    mark_all(out)
-    export = hand_in(tmp_path, {"moodle.csv": text.format("")}) / "moodle.csv"
-    grade(None, "--gradebook", export, *options)
-    assert (out / "upload.csv").read_text("utf-8-sig") == text.format(filled)
-    assert grades(out)["Al Roe"]["late"] == late

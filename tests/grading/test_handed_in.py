@@ -1,24 +1,23 @@
 """Whose file is whose, and what counts as a notebook."""
 
-import io
 import json
-import zipfile
 
 import pytest
 
-from coursetools.grading import _submissions
-from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook, table
+from coursetools.grading import _download
+from tests.grading.making import (
+    DOUBLE,
+    MIDDLE,
+    RIGHT,
+    command,
+    grades,
+    hand_in,
+    notebook,
+    table,
+    zipped,
+)
 
-RIGHT = notebook(DOUBLE, MIDDLE)
 WRONG = notebook("def double(x): return 0")
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 @pytest.fixture(params=["zip", "folder"])
@@ -60,6 +59,31 @@ def test_canvas_names(grade):
         ("roeal", "13", "", "6"),
     ]
     assert "not graded: doejane_11_900_lab_1.ipynb" in rows[1]["notes"]
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["al_1_50_a.ipynb", "bo_2_50_a.ipynb"], [("al", "1"), ("bo", "2")]),
+        (["de_la_cruz_31_50_my_lab.ipynb"], [("de_la_cruz", "31")]),
+        (["de_la_cruz_LATE_31_50_lab_2_3_x.ipynb"], [("de_la_cruz", "31")]),
+        (["al_31_text.html", "bo_LATE_32_link.html"], [("al", "31"), ("bo", "32")]),
+        (["al_31_text.html", "al_31_50_a.ipynb"], [("al", "31")]),
+        (["anon_a1B2c_text.html"], [("anon", "a1B2c")]),
+        (["al_31_500_2026_lab.ipynb"], [("al", "31")]),
+        (["team_1_31_50_a.ipynb", "team_1_31_51_data.csv"], [("team_1", "31")]),
+        (["t_10_31_50_a.ipynb", "t_11_32_51_a.ipynb"], [("t_10", "31"), ("t_11", "32")]),
+    ],
+)
+def test_awkward_canvas_names(grade, names, students):
+    assert columns(grade(dict.fromkeys(names, RIGHT)), "student", "id") == students
+
+
+def test_loose_data_is_no_student(grade, tmp_path):
+    assert columns(grade({"lab.ipynb": RIGHT, "data.csv": "1"}), "student") == [("lab",)]
+    assert json.loads((tmp_path / "out/results.json").read_text())["score"] == 6
+    grade({"lab.ipynb": RIGHT, "bo.pdf": "%PDF"})
+    assert not (tmp_path / "out/results.json").exists()
 
 
 def test_two_downloads_in_one_batch(grade):
@@ -127,7 +151,7 @@ def test_notebooks_in_other_forms(grade):
 
 
 def test_a_file_over_the_limit_is_not_read(grade, monkeypatch):
-    monkeypatch.setattr(_submissions, "MOST_BYTES", 10**6)
+    monkeypatch.setattr(_download, "MOST_BYTES", 10**6)
     [row] = grade({"a.ipynb": RIGHT + " " * 10**6})
     assert (row["status"], row["notes"]) == ("needs_review", "The file is over 1 MB.")
 

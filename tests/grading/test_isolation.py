@@ -3,7 +3,6 @@
 import shutil
 import socket
 import sys
-import threading
 from pathlib import Path
 
 import psutil
@@ -21,8 +20,7 @@ def start():
     kernels = []
 
     def start(sandbox):
-        kernels.append(Kernel(Conditions(sandbox, 30, 1000, threading.Event())))
-        kernels[-1].prepare([], "")
+        kernels.append(Kernel(Conditions(sandbox, 30, 1000), [], ""))
         return kernels[-1]
 
     yield start
@@ -42,21 +40,21 @@ def test_what_works_without_the_sandbox_fails_inside_it(sandboxed, start, tmp_pa
             "import os; os.environ['GRADERS_SECRET']",
         ]
         free, confined = start(None), start(Sandbox.open([]))
-        assert [free.run(code)[1] for code in attempts] == [""] * 5
-        errors = [confined.run(code)[1].partition(":")[0] for code in attempts]
+        assert [free.run(code) for code in attempts] == [""] * 5
+        errors = [confined.run(code).partition(":")[0] for code in attempts]
     assert errors == ["ConnectionRefusedError", *["FileNotFoundError"] * 3, "KeyError"]
 
 
 def test_the_scratch_folder_is_private_and_bounded_and_all_else_is_read_only(sandboxed, start):
     sandbox = Sandbox.open([])
     first, second = start(sandbox), start(sandbox)
-    assert first.run("open('mine.txt', 'w').close()")[1] == ""
-    assert second.run("open('mine.txt')")[1].startswith("FileNotFoundError")
+    assert first.run("open('mine.txt', 'w').close()") == ""
+    assert second.run("open('mine.txt')").startswith("FileNotFoundError")
     for place in (sys.prefix, ROOT / "coursetools", "/", "/dev"):
-        assert "Read-only" in first.run(f"open({str(Path(place) / 'new.txt')!r}, 'w')")[1]
-    sockets = "import sys, os; open(os.path.dirname(sys.argv[2]) + '/new.txt', 'w')"
-    assert first.run(sockets)[1].startswith("FileNotFoundError")
-    assert "No space" in first.run("for i in range(30): open(f'{i}', 'wb').write(bytes(10**7))")[1]
+        assert "Read-only" in first.run(f"open({str(Path(place) / 'new.txt')!r}, 'w')")
+    processes = "import psutil; assert len(psutil.pids()) == 2"  # bubblewrap's, and its own
+    assert [first.run(processes), second.run(processes)] == ["", ""]
+    assert "No space" in first.run("for i in range(30): open(f'{i}', 'wb').write(bytes(10**7))")
 
 
 def test_a_private_folder_is_hidden_even_among_the_libraries(
@@ -66,8 +64,8 @@ def test_a_private_folder_is_hidden_even_among_the_libraries(
     monkeypatch.setattr(_sandbox, "_SYSTEM", [*_sandbox._SYSTEM, str(tmp_path)])
     kernel = start(Sandbox.open([tmp_path / "lab", tmp_path / "batch.zip"]))
     names = ["library.txt", "lab/cases.py"]
-    assert [bool(kernel.run(f"open({str(tmp_path / n)!r})")[1]) for n in names] == [False, True]
-    assert kernel.run(f"assert open({str(tmp_path / 'batch.zip')!r}).read() == 'theirs'")[1]
+    assert [bool(kernel.run(f"open({str(tmp_path / n)!r})")) for n in names] == [False, True]
+    assert kernel.run(f"assert open({str(tmp_path / 'batch.zip')!r}).read() == 'theirs'")
 
 
 def test_too_many_processes_end_the_kernel_and_themselves(sandboxed, start):
@@ -81,9 +79,8 @@ def test_too_many_processes_end_the_kernel_and_themselves(sandboxed, start):
 
 
 def test_output_that_gets_round_the_silencing_is_bounded(start):
-    send = "k = get_ipython().kernel\nfor _ in range(9): k.send_response(k.iopub_socket, 'stream', "
     with pytest.raises(StoppedError, match="too much output"):
-        start(None).run(send + "{'name': 'stdout', 'text': 'x' * 10**6})")
+        start(None).run("import os\nfor _ in range(9): os.write(4, b'x' * 10**6)")
 
 
 def test_without_bubblewrap_it_asks_first_and_still_limits_time(lab, tmp_path, monkeypatch):

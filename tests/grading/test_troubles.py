@@ -4,7 +4,16 @@ import json
 
 import pytest
 
-from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook, sandbox_problem
+from tests.grading.making import (
+    DOUBLE,
+    MIDDLE,
+    command,
+    feedback,
+    grades,
+    hand_in,
+    notebook,
+    sandbox_problem,
+)
 
 LOOP = "while True:\n    pass"
 STUB = "def double(x):\n    raise NotImplementedError  # replace this line with your code"
@@ -31,7 +40,7 @@ BATCH = {
     ),
     "loop": (notebook(f"{DOUBLE}\n{LOOP}", MIDDLE), 2, 4, "Cell 1 ran for over 4 seconds"),
     "sleep in an answer": (inside_double("import time; time.sleep(999)"), 0, 4, "over 4 seconds"),
-    "input": (notebook(f"name = input()\n{DOUBLE}", MIDDLE), 2, 4, "StdinNotImplementedError"),
+    "input": (notebook(f"name = input()\n{DOUBLE}", MIDDLE), 2, 4, "EOFError"),
     "memory": (
         notebook(DOUBLE, "bytearray(10**12)", "a = []\nwhile True: a.append(b'x' * 10**7)", MIDDLE),
         2,
@@ -78,6 +87,46 @@ BATCH = {
         4,
         "&lt;script&gt;3",
     ),
+    "timed cell": (notebook(f"%%time\n1 / 0\n{DOUBLE}", MIDDLE), 2, 4, "ZeroDivisionError"),
+    "other cell magics": (
+        notebook(f"# mine\n%%timeit -n 1\n{DOUBLE}", f"%%capture\n%matplotlib inline\n{MIDDLE}"),
+        2,
+        4,
+        "Right.",
+    ),
+    "an error before a constant": (
+        notebook("oops\ntwo = int('2')\ndef double(x): return two * x", MIDDLE),
+        2,
+        4,
+        "NameError",
+    ),
+    "a syntax error nearby": (notebook(f"My answer is:\n\n{DOUBLE}", MIDDLE), 2, 4, "SyntaxError"),
+    "raise left in": (notebook(f"{STUB}\n    return x + x", MIDDLE), 0, 4, "never reached"),
+    "a mistake used rightly": (
+        notebook(
+            "def double(x): return x * x",
+            "def half(v): return double(v) // 2",
+            "def middle(values): return half(sorted(values)[1])",
+        ),
+        0.5,
+        4,
+        "with a right double",
+    ),
+    "a mistake used wrongly": (
+        notebook("def double(x): return x * x", "def middle(values): return double(values[0])"),
+        0.5,
+        0,
+        "This is the square.",
+    ),
+    "an endless answer used rightly": (
+        notebook(
+            "def double(x):\n    while True: pass",
+            "def middle(values): return double(sorted(values)[1]) // 2",
+        ),
+        0,
+        4,
+        "with a right double",
+    ),
     "huge result": (inside_double("return 'x' * 10**7"), 0, 4, "no result that could be read"),
 }
 UNREADABLE = {
@@ -122,16 +171,27 @@ def test_an_unreadable_file_is_never_a_zero(out, student):
     row = grades(out)[student]
     assert (row["status"], row["total"], row["double"]) == ("needs_review", "", "")
     assert UNREADABLE[student][1] in row["notes"]
-    assert "score" not in json.loads((out / "gradescope" / row["key"] / "results.json").read_text())
+    results = json.loads((out / "gradescope" / row["key"] / "results.json").read_text())
+    assert (results["score"], "This is not a zero" in results["output"]) == (0, True)
 
 
 def test_students_are_shown_nothing_secret(out):
     pages = [*out.glob("feedback/*"), *out.glob("gradescope/*/*")]
     assert len(pages) == 2 * len(BATCH | UNREADABLE)
     text = " ".join(page.read_text("utf-8") for page in pages)
-    for secret in ("7654", "8765", "x + x", "sorted(", "secret rubric", "A model answer"):
+    for secret in ("7654", "8765", "secret rubric", "A model answer"):
         assert secret not in text
+    assert "x + x" not in feedback(out, "known mistake")
 
 
 def test_the_summary_counts_mistakes(out):
-    assert "<b>1 ×</b> This is the square." in (out / "summary.html").read_text("utf-8")
+    assert "<b>3 ×</b> This is the square." in (out / "summary.html").read_text("utf-8")
+
+
+def test_each_timeout_is_listed_for_the_marker(out):
+    notes = {student: row["notes"] for student, row in grades(out).items()}
+    assert {student: note for student, note in notes.items() if "Timed out" in note} == {
+        "loop": "Timed out: cell 1.",
+        "sleep in an answer": "Timed out: double.",
+        "an endless answer used rightly": "Timed out: double, middle.",
+    }

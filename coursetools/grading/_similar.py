@@ -1,0 +1,86 @@
+"""Find submissions that are like each other or the solution, but for names and comments."""
+
+import ast
+import builtins
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from coursetools.grading import _code
+from coursetools.grading._record import Work, digest
+from coursetools.labs._answers import cells_of, written_answers
+from coursetools.labs._folder import Lab
+
+# Short answers are alike by nature, and any one function may be by chance.
+_LEAST_NODES, _LEAST_IN_ALL, _LEAST_WORDS = 25, 120, 20
+_SHARE = 0.75  # of the longer submission's code, by size
+
+
+@dataclass
+class Alike:
+    """Submissions that share `what`, which may be the published solution's."""
+
+    what: str
+    published: bool
+    works: list[Work] = field(default_factory=list)
+
+
+def _shape(name: str, source: str) -> list[str]:
+    """List a function's syntax, with its own names numbered, and no comments or docstring."""
+    numbers: dict[str, int] = {}
+    shape = []
+    functions = [s for s in _code.statements(source) if getattr(s, "name", "") == name]
+    for node in (node for function in functions[-1:] for node in ast.walk(function)):
+        if isinstance(node, ast.FunctionDef):
+            node.body = [
+                s for s in node.body if not isinstance(getattr(s, "value", None), ast.Constant)
+            ]
+        if isinstance(node, ast.Name | ast.arg):
+            own = node.id if isinstance(node, ast.Name) else node.arg
+            shape.append(
+                own if hasattr(builtins, own) else str(numbers.setdefault(own, len(numbers)))
+            )
+        elif not isinstance(node, ast.expr_context):
+            value = (
+                repr(node.value) if isinstance(node, ast.Constant) else getattr(node, "attr", "")
+            )
+            shape.append(f"{type(node).__name__} {value}")
+    return shape
+
+
+def _code_of(lab: Lab, answers: dict[str, str]) -> dict[str, int]:
+    """Return the size of each long answer, by its digest."""
+    shapes = {q.name: _shape(q.name, answers.get(q.name, "")) for q in lab.coding}
+    return {
+        digest(n, shape): len(shape) for n, shape in shapes.items() if len(shape) >= _LEAST_NODES
+    }
+
+
+def _same_code(a: dict[str, int], b: dict[str, int]) -> bool:
+    shared = [size for shape, size in a.items() if shape in b]
+    return sum(shared) >= max(_LEAST_IN_ALL, _SHARE * sum(a.values()), _SHARE * sum(b.values()))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text.casefold()))
+
+
+def find(lab: Lab, works: Sequence[Work]) -> list[Alike]:
+    """List what is alike. Members of one group are not, unless they are like someone else too."""
+    found = [Alike("Code", published=True)]
+    models = [_code_of(lab, {question.name: question.solution for question in lab.coding})]
+    for work in works:
+        code = _code_of(lab, work.answers)
+        place = next((i for i, model in enumerate(models) if _same_code(code, model)), len(found))
+        if place == len(found):
+            found.append(Alike("Code", published=False))
+            models.append(code)
+        found[place].works.append(work)
+    published = written_answers(lab.worked, cells_of("", lab.worked.path.read_bytes()))
+    for question in lab.written:
+        answers = {_words(published[question.name]): Alike(question.title, published=True)}
+        for work in works:
+            if len(words := _words(work.answers.get(question.name, ""))) >= _LEAST_WORDS:
+                answers.setdefault(words, Alike(question.title, published=False)).works.append(work)
+        found += answers.values()
+    return [each for each in found if len({work.team for work in each.works}) + each.published > 1]
