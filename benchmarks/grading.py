@@ -5,6 +5,7 @@ answers on the same inputs, and neither runs the lab's demonstrations.
 """
 
 import contextlib
+import copy
 import csv
 import os
 import platform
@@ -58,6 +59,13 @@ def save(notebook: Any, path: Path) -> None:
     nbformat.write(notebook, path)
 
 
+def signed(notebook: Any, student: int) -> Any:
+    """Make a copy unlike any other, since the same code is run only once here."""
+    own = copy.deepcopy(notebook)
+    next(cell for cell in own.cells if cell.cell_type == "code").source += f"\n# {student}"
+    return own
+
+
 def column(path: Path, name: str) -> list[float]:
     """Read one column of a gradebook."""
     with path.open(encoding="utf-8-sig", newline="") as file:
@@ -66,9 +74,9 @@ def column(path: Path, name: str) -> list[float]:
 
 def ours(lab: _folder.Lab, folder: Path, n: int) -> tuple[tuple[float, ...], list[float]]:
     """Return what grading `n` submissions took, and their scores."""
-    packed = _quick.pack(lab.checks_source, [question.quick for question in lab.coding])
+    solved = lab.worked.released(_quick.pack(*lab.for_students), solved=True)
     for i in range(n):
-        save(lab.worked.released(packed, solved=True), folder / "in" / f"student{i}.ipynb")
+        save(signed(solved, i), folder / "in" / f"student{i}.ipynb")
     cost = measure(folder, "coursetools", "grade", LAB, "in", "--out", "out")
     return cost, column(folder / "out" / "grades.csv", "total")
 
@@ -94,7 +102,7 @@ def theirs(lab: _folder.Lab, folder: Path, n: int) -> tuple[tuple[float, ...], l
     for cell, original in zip(answered.cells, source.cells, strict=True):
         cell.source = original.source
     for i in range(n):
-        save(answered, folder / "submitted" / f"student{i}" / "lab" / "lab.ipynb")
+        save(signed(answered, i), folder / "submitted" / f"student{i}" / "lab" / "lab.ipynb")
     cost = measure(folder, "nbgrader", "autograde", "lab")
     subprocess.run(
         [sys.executable, "-m", "nbgrader", "export"], cwd=folder, capture_output=True, check=True

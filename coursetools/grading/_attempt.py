@@ -124,11 +124,13 @@ class _Attempt:
     def _follow_through(self, question: Coding, marks: dict[str, Mark]) -> Mark:
         """Charge a mistake once: mark a question again, with the earlier answers put right."""
         earlier = self._lab.coding[: self._lab.coding.index(question)]
-        own, used = marks[question.name], _code.names_used(question.name, self.sources)
-        faulty = [q.name for q in earlier if q.name in used and marks[q.name].headline]
-        if not own.headline or not faulty:
+        own = marks[question.name]
+        used = _code.names_used(question.name, self.sources) if own.headline else set()
+        # One that passed is put right too, as what it rounded may be what spoils this one.
+        needed = [q.name for q in earlier if q.name in used]
+        if not needed:
             return own
-        repair = faulty, "\n".join(each.solution for each in earlier)
+        repair = needed, "\n".join(each.solution for each in earlier)
         quick = self._judge(question.quick, *repair)
         again = mark(
             question, quick, self._judge(question.hidden, *repair) if self.alive else quick
@@ -139,9 +141,8 @@ class _Attempt:
         ):
             return own
         # No evidence is quoted, as by now the student's code has met hidden inputs and solutions.
-        detail = (
-            f"It was marked with a right {' and '.join(faulty)}, so no mistake is charged twice."
-        )
+        faulty = " and ".join([name for name in needed if marks[name].headline] or needed)
+        detail = f"It was marked with a right {faulty}, so no mistake is charged twice."
         return Mark(again.points, again.headline, detail)
 
     def outcome(self) -> Outcome:

@@ -88,6 +88,10 @@ def _adds_up(lab: Lab, row: Row) -> bool:
     return number(row.get(TOTAL, "")) == round(points, 2)
 
 
+def _has_typed_total(row: Row) -> bool:
+    return bool(re.search(rf"Typed by hand: [\w, ]*\b{TOTAL}\b", row.get("notes", "")))
+
+
 def add_rows(lab: Lab, record: Record, computed: Computed, grades: Sheet) -> None:
     """Record each row of grades.csv as it was printed, so that what differs counts as typed."""
     works = record.works
@@ -101,8 +105,7 @@ def add_rows(lab: Lab, record: Record, computed: Computed, grades: Sheet) -> Non
             printed = text if number(text) in ours else figure(ours[-1]) if ours else ""
             cells[topic] = record.shown(key, topic, work.basis(topic), printed)
         code = sum(number(row.get(question.name, "")) or 0 for question in lab.coding)
-        frozen = any(re.search(rf"Typed by hand.*\b{TOTAL}\b", remark) for remark in remarks)
-        if frozen and number(row[TOTAL]) == code and not _adds_up(lab, row):
+        if _has_typed_total(row) and number(row[TOTAL]) == code and not _adds_up(lab, row):
             # Format 1 took the total in a copy from before the marking for a typed one. Ask.
             cells[TOTAL] = cells[TOTAL]._replace(basis="earlier")
         record.add(Printed(stamp(key), key, "", cells, [work.failure, work.others, *remarks]))
@@ -113,16 +116,25 @@ def add_rows(lab: Lab, record: Record, computed: Computed, grades: Sheet) -> Non
 def checked(lab: Lab, printed: Printed, row: Row) -> Printed:
     """Refuse a row that may be from an older copy, and tell a total that is only a sum."""
     total = printed.cells[TOTAL]
-    if not total.text or number(total.text) == number(row[TOTAL]) or not _adds_up(lab, row):
+    computed = row.get("status") != "needs_review" and not _has_typed_total(row)
+    if not computed or number(total.text) == number(row[TOTAL]):
         return printed
-    for name in lab.points.keys() & printed.cells.keys():
-        shown = number(printed.cells[name].text)
-        if shown is not None and number(row.get(name, "")) not in (None, shown):
-            raise InputError(
-                f"{row.get('student', printed.key)} has other points for {name} than were last "
-                "computed, and a total to match. If this is an old copy, put back "
-                f"{figure(shown)}. If you typed them, clear the total."
-            )
+    changed = {
+        name: cell.text
+        for name, cell in printed.cells.items()
+        if name in lab.points
+        and cell.text
+        and number(row.get(name, "")) not in (None, number(cell.text))
+    }
+    if changed and _adds_up(lab, row):
+        name, shown = changed.popitem()
+        raise InputError(
+            f"{row.get('student', printed.key)} has other points for {name} than were last "
+            "computed, and a total to match. If this is an old copy, put back "
+            f"{shown}. If you typed them, clear the total."
+        )
+    if not _adds_up(lab, row | changed):
+        return printed
     return replace(printed, cells=printed.cells | {TOTAL: total._replace(text=row[TOTAL])})
 
 

@@ -97,7 +97,7 @@ class Upload:
         lost = [q.title for q in self.lab.questions if (grade.points[q.name].value or 0) < q.points]
         text = f"Lab result: {figure(grade.total.value or 0)} of {figure(self._out_of)}. "
         if lost and not grade.total.typed:
-            text += f"Points were lost on: {'; '.join(lost)}. "
+            text += f"Points were lost on {', '.join(f'“{title}”' for title in lost)}. "
         return f"<p>{html.escape(text)}The feedback file has the details.</p>"
 
     def _row(self, person: Person, grade: Grade, value: str) -> list[str]:

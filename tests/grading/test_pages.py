@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from coursetools.labs._folder import load
 from tests.grading.making import (
     DOUBLE,
     MIDDLE,
@@ -53,7 +54,6 @@ def test_the_summary_names_what_to_teach_again_and_ignores_short_twins(grade, ou
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     """Lab 1, handed in as the solution in disguise, as twins, and by a group."""
-    from coursetools.labs._folder import load
 
     lab, folder = load(LAB), tmp_path_factory.mktemp("lab1")
     others = [question.also_right for question in lab.coding]

@@ -65,7 +65,8 @@ def test_canvas_gets_one_assignment_and_only_final_grades(grade, upload, out, tm
     grade({"moecy_15_5_a.ipynb": RIGHT})
     _, said = upload(None, CANVAS)
     assert (out / "upload.csv").read_text("utf-8-sig") == (
-        'Student,ID,SIS Login ID,Section,Lab one (22)\n"Doe, Jane",11,jd,A,15\n"Low, Bo",14,bl,A,11\n'
+        "Student,ID,SIS Login ID,Section,Lab one (22)\n"
+        '"Doe, Jane",11,jd,A,15\n"Low, Bo",14,bl,A,11\n'
     )
     reports = [
         "stranger (no student has",
@@ -151,7 +152,7 @@ def test_moodle_keeps_its_comments_and_gets_one_summary(grade, upload, out):
     upload(files, MOODLE)
     upload(None, (out / "upload.csv").read_text("utf-8"))
     summary = (
-        "<p>Lab result: 5.5 of 9. Points were lost on: double; Why?. "
+        "<p>Lab result: 5.5 of 9. Points were lost on “double”, “Why?”. "
         "The feedback file has the details.</p>"
     )
     comments = [row["Feedback comments"] for row in table(out / "upload.csv")]
