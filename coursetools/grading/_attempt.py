@@ -29,6 +29,12 @@ class Outcome:
     timeouts: list[str] = field(default_factory=list)
 
 
+def imports_of(lab: Lab, *, late: bool) -> list[str]:
+    """List what a lab imports and, if `late`, what its calls may import in their turn."""
+    own = _code.imports([lab.checks_source, *lab.worked.setup, *lab.worked.solutions])
+    return own + (_LATE_IMPORTS if late else [])
+
+
 class _Attempt:
     """A kernel that has run the notebook, and is built again without the culprit when it dies."""
 
@@ -73,8 +79,7 @@ class _Attempt:
         lab = self._lab
         names = [question.name for question in lab.coding]
         self._kernel = kernel = Kernel(self._conditions, names, lab.checks_source)
-        imports = _code.imports([lab.checks_source, *lab.worked.solutions])
-        kernel.ask("warm", imports + (_LATE_IMPORTS if self._alone else []), timed=False)
+        kernel.ask("warm", imports_of(lab, late=self._alone), timed=False)
         setup = ["from coursetools import labs\nlab = labs.QuickChecks()", *lab.worked.setup]
         if error := kernel.run("\n".join(setup), timed=False):
             raise StoppedError(f"failed with {error}")

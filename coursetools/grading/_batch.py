@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ from coursetools._files import write_whole
 from coursetools._progress import progress
 from coursetools.grading import _attempt
 from coursetools.grading._attempt import Outcome, TryAloneError
-from coursetools.grading._kernel import Conditions, StoppedError
+from coursetools.grading._kernel import Conditions, StoppedError, forking
 from coursetools.grading._receiving import kept_cells, misplaced
 from coursetools.grading._record import MISPLACED, STATE, Work, digest
 from coursetools.labs._answers import UnreadableError
@@ -53,11 +54,13 @@ class Batch:
         more_time = outcome.timeouts and seconds < self._conditions.seconds
         return None if more_time or checksum != digest(kept) else outcome
 
-    def _run(self, work: Work, path: Path, alone: bool) -> Outcome | str | None:
+    def _run(
+        self, work: Work, path: Path, conditions: Conditions, alone: bool
+    ) -> Outcome | str | None:
         """Return the outcome, or why there is none, or None if it must be tried alone."""
         try:
             cells = kept_cells(self._out, work)
-            outcome = _attempt.run(self._lab, cells, self._conditions, alone=alone)
+            outcome = _attempt.run(self._lab, cells, conditions, alone=alone)
             kept = asdict(outcome)
             write_whole(path, json.dumps([self._conditions.seconds, kept, digest(kept)]).encode())
         except TryAloneError:
@@ -73,9 +76,15 @@ class Batch:
     def _run_all(
         self, waiting: dict[Path, Work], jobs: int, alone: bool
     ) -> Iterator[tuple[Path, Outcome | str | None]]:
-        with ThreadPoolExecutor(jobs) as pool:
+        starting: AbstractContextManager[Conditions] = nullcontext(self._conditions)
+        if len(waiting) > jobs and not alone:
+            starting = forking(self._conditions, _attempt.imports_of(self._lab, late=True))
+        with starting as conditions, ThreadPoolExecutor(jobs) as pool:
             try:
-                paths = {pool.submit(self._run, w, p, alone): p for p, w in waiting.items()}
+                paths = {
+                    pool.submit(self._run, work, path, conditions, alone): path
+                    for path, work in waiting.items()
+                }
                 for future in progress(as_completed(paths), len(paths), "notebook"):
                     yield paths[future], future.result()
             except BaseException:

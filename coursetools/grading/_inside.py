@@ -17,6 +17,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from coursetools.grading._code import statements, unwrapped
+from coursetools.grading._forkserver import serve_forks
 from coursetools.labs._calling import call, load_checks
 
 _SCRATCH_FILE_BYTES = 100_000_000
@@ -64,7 +65,8 @@ class Session:
         _limit(megabytes, processes)
         self._names, self._checks = names, load_checks(checks)
 
-    def warm(self, imports: list[str]) -> None:
+    @staticmethod
+    def warm(imports: list[str]) -> None:
         """Load modules, so that no timed call waits for one. No name is bound."""
         for statement in imports:
             with contextlib.suppress(Exception, SystemExit):
@@ -125,7 +127,7 @@ def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
     os._exit(0)  # the grader is gone, and with no sandbox nothing else would end a loop
 
 
-def serve() -> None:
+def _serve() -> None:
     """Answer the grader until it hangs up. All that the notebook prints or draws is dropped."""
     pipe, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -144,3 +146,12 @@ def serve() -> None:
             os._exit(0)
         replies.write((reply if len(reply) < _LONGEST_REPLY else "null").encode() + b"\n")
         replies.flush()
+
+
+def main(forking: str = "") -> None:
+    """Be a kernel or, given imports and a sandbox's command, the server that forks them."""
+    if not forking:
+        _serve()
+    imports, idle_sandbox = loads(forking)
+    Session.warm(imports)
+    serve_forks(idle_sandbox, _serve)

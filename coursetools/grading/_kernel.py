@@ -9,14 +9,16 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 import coursetools
+from coursetools.grading._forkserver import IDLE, ForkServer
 from coursetools.grading._sandbox import Sandbox
 from coursetools.labs._quick import GRADING
 
@@ -32,8 +34,8 @@ import gc, os, sys
 gc.disable()
 sys.path += os.environ["COURSETOOLS_PATH"].split(os.pathsep)
 sys.modules["jedi"] = None
-from coursetools.grading._inside import serve
-serve()
+from coursetools.grading._inside import main
+main(*sys.argv[1:])
 """
 
 
@@ -53,6 +55,7 @@ class Conditions:
     seconds: float
     megabytes: int
     user: str | None = None
+    server: ForkServer | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
 
 
@@ -85,6 +88,24 @@ def _account(user: str | None, folder: str) -> dict[str, Any]:
     return {"user": user, "group": pwd.getpwnam(user).pw_gid, "extra_groups": []}
 
 
+def _start(conditions: Conditions, folder: str, stdin: int, stdout: int) -> psutil.Popen | None:
+    """Start a new Python, or ask the server for a fork."""
+    if conditions.server:
+        conditions.server.fork(stdin, stdout)
+        return None
+    command, sandbox = [sys.executable, "-c", _LAUNCH], conditions.sandbox
+    return psutil.Popen(
+        sandbox.wrap(command) if sandbox else command,
+        cwd=folder,
+        env=_environment("/tmp" if sandbox else folder, not (sandbox or conditions.user)),
+        stdin=stdin,
+        stdout=stdout,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        **_account(conditions.user, folder),
+    )
+
+
 class Kernel:
     """A Python process with IPython's syntax. Whatever kernel a notebook names, it gets this one.
 
@@ -100,18 +121,16 @@ class Kernel:
         self.clock, self._computed, self._looked = 0.0, 0.0, time.monotonic()
         with contextlib.ExitStack() as leave:
             folder = leave.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            (stdin, requests), (replies, stdout) = os.pipe(), os.pipe()
+            self._requests, self._replies = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
             self._talker = leave.enter_context(ThreadPoolExecutor(1))
-            command = [sys.executable, "-c", _LAUNCH]
-            self.process = psutil.Popen(
-                sandbox.wrap(command) if sandbox else command,
-                cwd=folder,
-                env=_environment("/tmp" if sandbox else folder, not (sandbox or conditions.user)),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-                **_account(conditions.user, folder),
-            )
+            leave.callback(self._talker.submit, self._hang_up)
+            try:
+                started = _start(conditions, folder, stdin, stdout)
+            finally:
+                os.close(stdin)
+                os.close(stdout)
+            self.process = started or psutil.Process(self._exchange(b""))
             leave.callback(self._kill)
             # The system's limit counts threads too, and does not bind root. Ours does.
             threads = 8 * MOST_PROCESSES if sandbox and sandbox.counts_own_processes else None
@@ -128,11 +147,11 @@ class Kernel:
         for member in self._family():
             with contextlib.suppress(psutil.Error):
                 member.kill()
-        self.process.wait()
-        self._talker.submit(self._hang_up)
+        if isinstance(self.process, psutil.Popen):
+            self.process.wait()
 
     def _hang_up(self) -> None:
-        for pipe in (self.process.stdout, self.process.stdin):
+        for pipe in (self._replies, self._requests):
             with contextlib.suppress(OSError):
                 pipe.close()
 
@@ -158,9 +177,9 @@ class Kernel:
 
     def _exchange(self, request: bytes) -> Any:
         try:
-            self.process.stdin.write(request + b"\n")
-            self.process.stdin.flush()
-            line = self.process.stdout.readline(MOST_OUTPUT)
+            self._requests.write(request)
+            self._requests.flush()
+            line = self._replies.readline(MOST_OUTPUT)
             if len(line) == MOST_OUTPUT:
                 raise StoppedError("produced too much output")
             return json.loads(line)
@@ -170,7 +189,8 @@ class Kernel:
     def ask(self, method: str, *arguments: object, timed: bool = True) -> Any:
         """Call a method of the `Session` inside. The reply comes from code that is not trusted."""
         seconds = self._conditions.seconds if timed else STARTING_SECONDS
-        reply = self._talker.submit(self._exchange, json.dumps([method, arguments]).encode())
+        request = json.dumps([method, arguments]) + "\n"
+        reply = self._talker.submit(self._exchange, request.encode())
         deadline, last_chance = self.clock + seconds, time.monotonic() + _MOST_WAITING * seconds
         while True:
             done = wait([reply], _GLANCE).done
@@ -188,3 +208,20 @@ class Kernel:
     def close(self) -> None:
         """End the kernel, and remove what it left."""
         self._cleanup.close()
+
+
+@contextlib.contextmanager
+def forking(conditions: Conditions, imports: list[str]) -> Iterator[Conditions]:
+    """Yield conditions whose kernels start with `imports` done, if this machine allows that."""
+    if not (sandbox := conditions.sandbox):
+        yield conditions
+        return
+    command = [sys.executable, "-c", _LAUNCH, json.dumps([imports, sandbox.wrap(IDLE)])]
+    server = ForkServer(sandbox.wrap_trusted(command), _environment("/tmp", inherited=False))
+    with contextlib.closing(server):
+        forked = replace(conditions, server=server)
+        try:
+            Kernel(forked, [], "").close()
+        except (StoppedError, ConnectionError, psutil.Error):  # it may forbid nested sandboxes
+            forked = conditions
+        yield forked

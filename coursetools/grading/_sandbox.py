@@ -50,7 +50,8 @@ def _views(private: Sequence[Path]) -> list[str]:
 class Sandbox:
     """Bubblewrap, with the arguments that every kernel shares."""
 
-    _command: list[str]
+    _program: str
+    _views: list[str]
 
     @classmethod
     def open(cls, private: Sequence[Path]) -> "Sandbox":
@@ -66,20 +67,9 @@ class Sandbox:
             not in subprocess.run([program, "--help"], capture_output=True, text=True).stdout
         ):
             raise InputError(f"The sandbox needs bubblewrap 0.8 or later. {_WITHOUT}")
-        size = ["--size", str(SCRATCH_BYTES)]
-        command = [
-            program,
-            "--unshare-all",
-            "--unshare-user",
-            "--disable-userns",
-            "--cap-drop",
-            "ALL",
-        ]
-        command += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
-        command += [*size, "--tmpfs", "/dev/shm", *size, "--tmpfs", "/tmp", "--chdir", "/tmp"]
         views = _views(private)
         covers = [views[i + 1] for i, word in enumerate(views) if word == "--tmpfs"]
-        sandbox = cls([*command, *views, *(w for place in covers for w in ("--remount-ro", place))])
+        sandbox = cls(program, [*views, *(w for place in covers for w in ("--remount-ro", place))])
         trial = subprocess.run(
             sandbox.wrap([sys.executable, "-c", ""]), capture_output=True, text=True
         )
@@ -89,9 +79,19 @@ class Sandbox:
             )
         return sandbox
 
+    def _wrap(self, options: str, command: Sequence[str]) -> list[str]:
+        options += " --unshare-user --die-with-parent --new-session --dev /dev --chdir /tmp"
+        options += f" --size {SCRATCH_BYTES} --tmpfs /dev/shm --size {SCRATCH_BYTES} --tmpfs /tmp"
+        sealed = ["--remount-ro", "/dev", "--remount-ro", "/"]
+        return [self._program, *options.split(), *self._views, *sealed, "--", *command]
+
     def wrap(self, command: Sequence[str]) -> list[str]:
         """Return `command` to be run inside."""
-        return [*self._command, "--remount-ro", "/dev", "--remount-ro", "/", "--", *command]
+        return self._wrap("--unshare-all --disable-userns --cap-drop ALL --proc /proc", command)
+
+    def wrap_trusted(self, command: Sequence[str]) -> list[str]:
+        """Return our own `command`, to be run with the same files and able to start sandboxes."""
+        return self._wrap("--bind /proc /proc", command)
 
     @property
     def counts_own_processes(self) -> bool:

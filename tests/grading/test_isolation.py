@@ -1,5 +1,7 @@
 """What students' code can reach, tried on files and a loopback server that these tests set up."""
 
+import contextlib
+import os
 import shutil
 import socket
 import sys
@@ -9,23 +11,29 @@ import psutil
 import pytest
 
 from coursetools.grading import _sandbox
-from coursetools.grading._kernel import Conditions, Kernel, StoppedError
+from coursetools.grading._kernel import Conditions, Kernel, StoppedError, forking
 from coursetools.grading._sandbox import Sandbox
-from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook
+from tests.grading.making import DOUBLE, MIDDLE, command, grades, hand_in, notebook, totals
 from tests.lessons.reading import ROOT
 
 
-@pytest.fixture
-def start():
-    kernels = []
+@pytest.fixture(params=[False, True], ids=["new", "forked"])
+def start(request):
+    with contextlib.ExitStack() as leave:
+        shared = {}
 
-    def start(sandbox):
-        kernels.append(Kernel(Conditions(sandbox, 30, 1000), [], ""))
-        return kernels[-1]
+        def start(sandbox, forked=request.param):
+            conditions = Conditions(sandbox, 30, 1000)
+            if sandbox and forked:
+                if id(sandbox) not in shared:
+                    shared[id(sandbox)] = leave.enter_context(forking(conditions, []))
+                conditions = shared[id(sandbox)]
+                if not conditions.server and not os.environ.get("COURSETOOLS_REQUIRE_SANDBOX"):
+                    pytest.skip("this machine forbids a sandbox within a sandbox")
+                assert conditions.server
+            return leave.enter_context(contextlib.closing(Kernel(conditions, [], "")))
 
-    yield start
-    for kernel in kernels:
-        kernel.close()
+        yield start
 
 
 def test_what_works_without_the_sandbox_fails_inside_it(sandboxed, start, tmp_path, monkeypatch):
@@ -52,9 +60,43 @@ def test_the_scratch_folder_is_private_and_bounded_and_all_else_is_read_only(san
     assert second.run("open('mine.txt')").startswith("FileNotFoundError")
     for place in (sys.prefix, ROOT / "coursetools", "/", "/dev"):
         assert "Read-only" in first.run(f"open({str(Path(place) / 'new.txt')!r}, 'w')")
-    processes = "import psutil; assert len(psutil.pids()) == 2"  # bubblewrap's, and its own
-    assert [first.run(processes), second.run(processes)] == ["", ""]
     assert "No space" in first.run("for i in range(30): open(f'{i}', 'wb').write(bytes(10**7))")
+
+
+def test_no_kernel_shares_a_namespace_a_process_or_a_file_with_another(sandboxed, start):
+    sandbox = Sandbox.open([])
+    kernels = [start(sandbox), start(sandbox)]
+    families = [kernel.process.children(recursive=True) for kernel in kernels]
+    for kind in ("cgroup", "ipc", "mnt", "net", "pid", "user", "uts"):
+        groups = [*families, [psutil.Process()]]
+        inside = [{Path(f"/proc/{p.pid}/ns/{kind}").readlink() for p in group} for group in groups]
+        assert ([len(each) for each in inside], len(set.union(*inside))) == ([1, 1, 1], 3)
+    for kernel, family in zip(kernels, families, strict=True):
+        assert kernel.run(f"import psutil; assert len(psutil.pids()) == {len(family)}") == ""
+    held = [
+        {str(fd.readlink()) for p in family for fd in Path(f"/proc/{p.pid}/fd").iterdir()}
+        for family in families
+    ]
+    assert held[0] & held[1] <= {"/dev/null", "anon_inode:[eventfd]"}
+    assert {name.partition(":")[0] for name in held[0]} <= {"/dev/null", "anon_inode", "pipe"}
+
+
+def test_a_kernel_has_no_privileges_and_can_gain_none(sandboxed, start):
+    kernel = start(Sandbox.open([]))
+    kernel.run("import os; status = dict(s.split(':', 1) for s in open('/proc/self/status'))")
+    for name in ("CapInh", "CapPrm", "CapEff", "CapBnd", "CapAmb"):
+        assert kernel.run(f"assert int(status[{name!r}], 16) == 0") == "", name
+    assert kernel.run("assert int(status['NoNewPrivs'])") == ""
+    assert kernel.run("assert os.statvfs('/proc/self/exe').f_flag & os.ST_RDONLY") == ""
+    nested = "import subprocess; subprocess.run(['unshare', '--user', 'true'], check=True)"
+    assert kernel.run(nested).startswith("CalledProcessError")
+
+
+def test_a_batch_is_graded_where_kernels_cannot_be_forked(sandboxed, lab, tmp_path, monkeypatch):
+    monkeypatch.setattr(Sandbox, "wrap_trusted", lambda self, command: ["false"])
+    files = {"a.ipynb": notebook(DOUBLE, MIDDLE), "b.ipynb": notebook(DOUBLE)}
+    command("grade", lab, hand_in(tmp_path / "in", files), "--out", tmp_path / "out", "--jobs", 1)
+    assert totals(tmp_path / "out") == {"a": "6", "b": "2"}
 
 
 def test_a_private_folder_is_hidden_even_among_the_libraries(
