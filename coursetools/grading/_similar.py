@@ -30,11 +30,10 @@ def _shape(name: str, source: str) -> list[str]:
     numbers: dict[str, int] = {}
     shape = []
     functions = [s for s in _code.statements(source) if getattr(s, "name", "") == name]
-    for node in (node for function in functions[-1:] for node in ast.walk(function)):
-        if isinstance(node, ast.FunctionDef):
-            node.body = [
-                s for s in node.body if not isinstance(getattr(s, "value", None), ast.Constant)
-            ]
+    nodes = [node for function in functions[-1:] for node in ast.walk(function)]
+    prose = [n for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Constant)]
+    left_out = {*prose, *(statement.value for statement in prose)}
+    for node in (node for node in nodes if node not in left_out):
         if isinstance(node, ast.Name | ast.arg):
             own = node.id if isinstance(node, ast.Name) else node.arg
             shape.append(

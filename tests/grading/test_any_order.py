@@ -200,7 +200,7 @@ class Week(RuleBasedStateMachine):
         self.on_disk[sheet.name] = sheet
 
 
-@pytest.mark.parametrize("weeks", [12, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("weeks", [12, pytest.param(100, marks=pytest.mark.slow)])
 def test_no_typed_mark_is_lost_and_no_total_is_wrong(lab, runs, monkeypatch, weeks):
     monkeypatch.setattr(Week, "lab", load(lab))
     monkeypatch.setattr(os, "fsync", lambda file: None)

@@ -54,7 +54,6 @@ def test_the_summary_names_what_to_teach_again_and_ignores_short_twins(grade, ou
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     """Lab 1, handed in as the solution in disguise, as twins, and by a group."""
-
     lab, folder = load(LAB), tmp_path_factory.mktemp("lab1")
     others = [question.also_right for question in lab.coding]
     mixed = [q.also_right if i % 2 else q.solution for i, q in enumerate(lab.coding)]

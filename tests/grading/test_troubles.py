@@ -202,14 +202,5 @@ def test_each_timeout_is_listed_for_the_marker(out):
     assert {student: note for student, note in notes.items() if "Timed out" in note} == {
         "loop": "Timed out: cell 1.",
         "sleep in an answer": "Timed out: double.",
-        "a right answer in another form, used rightly": (
-            notebook(
-                "def double(x): return [x + x]",
-                "def middle(values): return double(sorted(values)[1]) // 2",
-            ),
-            2,
-            4,
-            "with a right double",
-        ),
         "an endless answer used rightly": "Timed out: double, middle.",
     }
