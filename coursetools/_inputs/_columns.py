@@ -141,3 +141,22 @@ def same_rows(**arguments: Table) -> int:
                 f"to match them by position, pass {name}.to_numpy()."
             )
     return n
+
+
+def moments(time: Column) -> Positions:
+    """Number the moments from 0, earliest first."""
+    series = column(time, "time")
+    if isinstance(series.dtype, pd.CategoricalDtype) and not series.cat.ordered:
+        series = series.astype(object).infer_objects()
+    try:
+        if pd.api.types.infer_dtype(series) == "string":
+            series = pd.to_datetime(series, format="ISO8601", utc=True)
+            series = column(series, "time")  # a blank has become a missing value
+        return np.asarray(series.rank(method="dense"), dtype=np.intp) - 1
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError(
+            "time must hold numbers, dates, or text such as '2024-03-31', all of one kind. "
+            "Convert other text with pandas.to_datetime, and give it the format."
+        ) from None

@@ -7,7 +7,7 @@ from coursetools._inputs import Column, Table
 from coursetools.audit import _sides
 from coursetools.audit._baseline import no_better_than_baseline
 from coursetools.audit._copies import records
-from coursetools.audit._data import read_features, read_target, read_time
+from coursetools.audit._data import read_features, read_target
 from coursetools.audit._findings import Audit
 from coursetools.audit._identifiers import identifiers
 from coursetools.audit._leaks import target_leak
@@ -56,7 +56,7 @@ def check(
     target = read_target(y, None if run is None else run._classes is not None)
     _inputs.same_rows(X=X, y=y, groups=groups, time=time)
     units = None if groups is None else _inputs.groups(groups)
-    moments = None if time is None else read_time(time)
+    moments = None if time is None else _inputs.moments(time)
     sides = None
     if partition is not None:
         values = target.numbers if target.labels is None else target.labels.values

@@ -93,25 +93,6 @@ def read_target(y: Column, classes: bool | None) -> Target:
     return Target(labels.codes, np.array(series if numeric else labels.codes, dtype=float), labels)
 
 
-def read_time(time: Column) -> Positions:
-    """Number the moments from 0, earliest first."""
-    series = _inputs.column(time, "time")
-    if isinstance(series.dtype, pd.CategoricalDtype) and not series.cat.ordered:
-        series = series.astype(object).infer_objects()
-    try:
-        if pd.api.types.infer_dtype(series) == "string":
-            series = pd.to_datetime(series, format="ISO8601", utc=True)
-            series = _inputs.column(series, "time")  # a blank has become a missing value
-        return np.asarray(series.rank(method="dense"), dtype=np.intp) - 1
-    except InputError:
-        raise
-    except (TypeError, ValueError):
-        raise InputError(
-            "time must hold numbers, dates, or text such as '2024-03-31', all of one kind. "
-            "Convert other text with pandas.to_datetime, and give it the format."
-        ) from None
-
-
 def joint_codes(columns: Iterable[Positions], n: int) -> Positions:
     """Number `n` rows from 0, so that two share a number when they agree in every column."""
     joint = np.zeros(n, dtype=np.intp)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from coursetools._errors import InputError
+from coursetools._quoting import named, option, shown
 from coursetools.datasets._dataset import Dataset
 from coursetools.datasets._reading._extras import note_columns
-from coursetools.datasets._reading._quoting import named, option, shown
 from coursetools.datasets._roles import read_roles, times_in
 from coursetools.datasets._table import Table
 

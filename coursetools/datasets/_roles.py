@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._quoting import shown
+from coursetools._quoting import shown
 from coursetools.datasets._table import Table, read_table
 
 _MONTH_FORMATS = ("%Y-%m", "%Y/%m", "%m/%Y", "%b %Y", "%B %Y", "%b-%Y")

@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 
 from coursetools._errors import InputError
+from coursetools._quoting import named, shown
 from coursetools._results import Positions, frozen
 from coursetools.datasets._reading import _extras, _names, _opening
 from coursetools.datasets._reading._body import gather
 from coursetools.datasets._reading._cells import BETWEEN, Cells
 from coursetools.datasets._reading._columns import Columns
 from coursetools.datasets._reading._header import split_header
-from coursetools.datasets._reading._quoting import named, shown
 from coursetools.datasets._reading._source import Source
 
 

@@ -7,13 +7,12 @@ import ipywidgets
 import numpy as np
 from matplotlib.patches import Patch
 
-from coursetools import splits
+from coursetools import _style, splits
 from coursetools._results import Positions
+from coursetools._style import ACCENT, INK, TEST, TRAIN
 from coursetools.explore._explorer import Explorer, steps
 from coursetools.explore._marks import Boxes
 from coursetools.explore._stage import Show, Stage
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, INK, TEST, TRAIN
 
 _SIZES = (10, 15, 20, 30, 50, 100, 150)
 _ROUNDS = 100

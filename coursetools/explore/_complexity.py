@@ -8,11 +8,11 @@ from matplotlib.colors import to_rgba_array
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 
+from coursetools import _style
 from coursetools._results import Floats
+from coursetools._style import INK, MUTED, TEST, TRAIN
 from coursetools.explore._explorer import Explorer, choice, steps
 from coursetools.explore._stage import Show, Stage
-from coursetools.plotting import _style
-from coursetools.plotting._style import INK, MUTED, TEST, TRAIN
 from coursetools.simulation import TwoGaussians
 
 _POPULATION = TwoGaussians(noise_columns=1)

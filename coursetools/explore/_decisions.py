@@ -7,13 +7,12 @@ from matplotlib.markers import TICKLEFT
 from matplotlib.ticker import MaxNLocator
 from scipy.special import logit
 
-from coursetools import metrics
+from coursetools import _style, metrics
 from coursetools._results import Floats
+from coursetools._style import ACCENT, CONTRAST, INK, MUTED
 from coursetools.explore._explorer import Explorer, steps
 from coursetools.explore._marks import Words
 from coursetools.explore._stage import Show, Stage
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, CONTRAST, INK, MUTED
 from coursetools.simulation import ManyGaussians, TwoGaussians
 
 _PREVALENCES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)

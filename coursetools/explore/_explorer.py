@@ -12,9 +12,9 @@ import traitlets
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from coursetools._style import INK, MUTED, style
 from coursetools.explore._png import png
 from coursetools.explore._stage import Film, Pixels, Scene, Stage
-from coursetools.plotting._style import INK, MUTED, style
 
 
 def steps(label: str, values: Iterable[float], first: float, form: str = "{:,g}") -> Any:

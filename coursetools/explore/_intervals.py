@@ -5,11 +5,11 @@ import numpy as np
 from matplotlib.lines import Line2D
 from scipy.stats import binom
 
+from coursetools import _style
+from coursetools._style import ACCENT, INK, NEGATIVE, POSITIVE
 from coursetools.explore._explorer import Explorer, steps
 from coursetools.explore._stage import Show, Stage
 from coursetools.metrics._intervals import wilson
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, INK, NEGATIVE, POSITIVE
 
 _TEST_ROWS = (10, 15, 25, 50, 100, 200, 400, 800, 1600, 3200)
 _TEST_SETS = 100

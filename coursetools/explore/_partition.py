@@ -9,11 +9,11 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from coursetools import splits
+from coursetools._style import INK, NEGATIVE, POSITIVE
 from coursetools.explore._explorer import Explorer, choice
 from coursetools.explore._marks import Boxes, Words
 from coursetools.explore._stage import Show, Stage
 from coursetools.plotting import _splits
-from coursetools.plotting._style import INK, NEGATIVE, POSITIVE
 
 _Y = ["common"] * 20 + ["rare"] * 10
 _RARE = np.array(_Y) == "rare"

@@ -16,7 +16,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from numpy.typing import NDArray
 
-from coursetools.plotting._style import style
+from coursetools._style import style
 
 _Part = TypeVar("_Part", bound=Artist)
 _IN_FRONT = 10  # added to a moving part's zorder, so that a full drawing stacks as a frame does

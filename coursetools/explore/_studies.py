@@ -5,13 +5,12 @@ import functools
 import numpy as np
 from sklearn.naive_bayes import GaussianNB
 
-from coursetools import simulation
+from coursetools import _style, simulation
 from coursetools._results import Floats
+from coursetools._style import ACCENT, INK, MUTED, TEST
 from coursetools.explore._explorer import Explorer, choice, steps
 from coursetools.explore._marks import Boxes, Words
 from coursetools.explore._stage import Show, Stage
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, INK, MUTED, TEST
 
 _POPULATION = simulation.TwoGaussians(noise_columns=9)
 _ROWS = 150

@@ -5,6 +5,7 @@ colour-blind readers, and train, validation and test have the same ones everywhe
 as they are written, never as Matplotlib markup.
 """
 
+from coursetools._style import panels, use_style
 from coursetools.plotting._binary import cells, outcomes, relevance
 from coursetools.plotting._confusion import confusion
 from coursetools.plotting._data import classes, images, naive_bayes
@@ -13,7 +14,6 @@ from coursetools.plotting._diagrams import learning_process, workflow
 from coursetools.plotting._procedures import decision_chart, leak, nested
 from coursetools.plotting._regression import fit, residuals
 from coursetools.plotting._splits import class_counts, partition
-from coursetools.plotting._style import panels, use_style
 from coursetools.plotting._tables import bars, curves, estimates, split_scores
 from coursetools.plotting._thresholds import densities, roc, scores, tradeoff
 from coursetools.plotting._uncertainty import intervals, permutations, study

@@ -6,13 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Ellipse, Rectangle
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
 from coursetools._results import number
+from coursetools._style import FAINT, INK, NEGATIVE, POSITIVE, styled
 from coursetools.metrics import BinaryCounts
-from coursetools.plotting import _style
-from coursetools.plotting._style import FAINT, INK, NEGATIVE, POSITIVE, styled
 
 _MOST_INDIVIDUALS = 30
 _MOST_DOTS = 60

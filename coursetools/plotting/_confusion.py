@@ -6,11 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
+from coursetools._style import styled
 from coursetools.metrics import ConfusionMatrix
-from coursetools.plotting import _style
-from coursetools.plotting._style import styled
 
 _RIGHT, _WRONG = _style.ACCENT, _style.CONTRAST
 _MOST_CLASSES = 40

@@ -8,12 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, Normalize
 from sklearn.naive_bayes import GaussianNB
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Table
 from coursetools._results import Floats, Positions
-from coursetools.plotting import _style
-from coursetools.plotting._style import INK, styled
+from coursetools._style import INK, styled
 
 _GRID = 140  # points along each axis at which a model is asked for its answer
 

@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Label
+from coursetools._style import ACCENT, CONTRAST, INK, MUTED, styled
 from coursetools.metrics import Calibration, CostCurve, PrecisionRecallCurve
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, CONTRAST, INK, MUTED, styled
 
 _Kind = TypeVar("_Kind")
 

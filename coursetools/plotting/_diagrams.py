@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from coursetools.plotting import _style
-from coursetools.plotting._style import FAINT, MUTED, TEST, TRAIN, VALIDATION, styled
+from coursetools import _style
+from coursetools._style import FAINT, MUTED, TEST, TRAIN, VALIDATION, styled
 
 _Point = tuple[float, float]
 

@@ -2,9 +2,9 @@
 
 from matplotlib.axes import Axes
 
-from coursetools.plotting import _style
+from coursetools import _style
+from coursetools._style import FAINT, INK, MUTED, TEST, TRAIN, VALIDATION, styled
 from coursetools.plotting._diagrams import arrow, box
-from coursetools.plotting._style import FAINT, INK, MUTED, TEST, TRAIN, VALIDATION, styled
 
 
 @styled

@@ -3,11 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._inputs import Column
+from coursetools._style import INK, styled
 from coursetools.metrics import RegressionErrors
-from coursetools.plotting import _style
-from coursetools.plotting._style import INK, styled
 
 _WANTED = "the result of metrics.regression or run.regression()"
 _MOST_STICKS = 60

@@ -9,11 +9,10 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._inputs import Column
 from coursetools._results import Positions
-from coursetools.plotting import _style
-from coursetools.plotting._style import styled
+from coursetools._style import styled
 from coursetools.splits import Partition, ThreeWaySplit
 
 _ROLES = {

@@ -7,11 +7,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Table
-from coursetools.plotting import _style
-from coursetools.plotting._style import INK, styled
+from coursetools._style import INK, styled
 from coursetools.validation import Score
 
 

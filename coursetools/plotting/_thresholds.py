@@ -5,13 +5,12 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
 from coursetools._results import Floats
+from coursetools._style import ACCENT, CONTRAST, INK, MUTED, NEGATIVE, POSITIVE, styled
 from coursetools.metrics import RocCurve
-from coursetools.plotting import _style
-from coursetools.plotting._style import ACCENT, CONTRAST, INK, MUTED, NEGATIVE, POSITIVE, styled
 from coursetools.simulation import TwoGaussians
 
 _Curve = RocCurve | TwoGaussians

@@ -7,15 +7,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from coursetools import _inputs
+from coursetools import _inputs, _style
 from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._results import Floats
+from coursetools._style import INK, MUTED, NEGATIVE, POSITIVE, styled
 from coursetools.compare import Comparison, PermutationTest
 from coursetools.metrics import Interval
 from coursetools.metrics._names import in_words
-from coursetools.plotting import _style
-from coursetools.plotting._style import INK, MUTED, NEGATIVE, POSITIVE, styled
 from coursetools.simulation import Study
 
 

@@ -11,11 +11,10 @@ import pandas as pd
 
 from coursetools import _inputs
 from coursetools._errors import InputError
+from coursetools._quoting import folded, named, option, options, shown, suggestion
 from coursetools._results import Positions, counted
 from coursetools.audit._data import read_features
 from coursetools.audit._identifiers import identifiers
-from coursetools.datasets._reading._names import folded, suggestion
-from coursetools.datasets._reading._quoting import named, option, options, shown
 from coursetools.report._remarks import Remarks
 from coursetools.report._target import refuse_huge
 
@@ -129,8 +128,17 @@ def _reasons(dropped: dict[str, str], *, timed: bool) -> list[str]:
     return notes
 
 
-def suspect_groups(X: pd.DataFrame, remarks: Remarks) -> None:
+def suspect_dependence(
+    X: pd.DataFrame,
+    y: "pd.Series[Any]",
+    has_classes: bool,
+    groups: "pd.Series[Any] | None",
+    moments: Positions | None,
+    remarks: Remarks,
+) -> None:
     """Point out a column that is named like a person or a batch, and whose values repeat."""
+    if groups is not None or moments is not None:
+        return
     for name in filter(_NAMED_AS_A_GROUP.search, X.columns):
         column = X[name].dropna()
         distinct = column.astype(str).nunique()

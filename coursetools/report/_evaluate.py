@@ -13,7 +13,6 @@ from coursetools import _inputs, _parallel, audit, validation
 from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._results import counted
-from coursetools.audit._data import read_time
 from coursetools.datasets import Dataset
 from coursetools.report import _columns, _listing, _models, _plan, _target, _wording
 from coursetools.report._differences import differences, ranked
@@ -85,10 +84,9 @@ def evaluate(
         raise InputError("positive names a class, but this is regression. Leave one of them out.")
     _check_metric(metric, classes, label)
     groups = None if used.groups is None else _inputs.groups(used.groups)
-    moments = None if used.time is None else read_time(used.time)
+    moments = None if used.time is None else _inputs.moments(used.time)
     features = _columns.choose(X, drop, keep, moments, remarks)
-    if groups is None and moments is None:
-        _columns.suspect_groups(X, remarks)
+    _columns.suspect_dependence(X, y, bool(classes), used.groups, moments, remarks)
     plan = _plan.choose(y, bool(classes), groups, moments, seed)
     table = features.table(X)
     raw = X.drop(columns=[name for name, why in features.dropped.items() if why == "asked"])

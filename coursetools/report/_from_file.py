@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._quoting import shown
+from coursetools._quoting import shown
 from coursetools.datasets._roles import read_roles, times_in
 from coursetools.datasets._table import Table
 

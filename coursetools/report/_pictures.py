@@ -12,9 +12,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from coursetools import metrics, plotting
+from coursetools import _style, metrics, plotting
 from coursetools.metrics._names import LOWER_IS_BETTER, in_words
-from coursetools.plotting import _style
 from coursetools.report._measures import mixed_splits
 from coursetools.report._models import BASELINE
 from coursetools.report._plan import Plan

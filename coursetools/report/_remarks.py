@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
+from coursetools._quoting import options
 from coursetools.audit import Finding
-from coursetools.datasets._reading._quoting import options
 
 # The findings that make the figures wrong, as against uncertain.
 GRAVE = ("target_leak", "duplicate_rows")

@@ -9,9 +9,8 @@ import pandas as pd
 from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
+from coursetools._quoting import option
 from coursetools._results import Positions, frozen, number
-from coursetools.audit._data import read_time
-from coursetools.datasets._reading._quoting import option
 from coursetools.metrics._names import in_words
 from coursetools.report import _listing, _target, _wording
 from coursetools.report._intervals import Dependence
@@ -62,7 +61,7 @@ def score(
     guess = None if predicted is None else _inputs.column(predicted, "predicted")
     target = "actual" if truth.name is None else str(truth.name)
     codes = None if groups is None else _inputs.groups(groups)
-    ties = Dependence(codes, None if time is None else _periods(read_time(time)))
+    ties = Dependence(codes, None if time is None else _periods(_inputs.moments(time)))
     one_set = np.zeros(n, dtype=np.intp)
     task = _task(truth, guess, scores is not None, repr(target), task, remarks)
     if task == "classification":

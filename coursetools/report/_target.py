@@ -9,8 +9,8 @@ import pandas as pd
 from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Label
+from coursetools._quoting import option
 from coursetools._results import Floats, counted
-from coursetools.datasets._reading._quoting import option
 from coursetools.report._remarks import Remarks
 
 TASKS = ("classification", "regression")

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from coursetools._quoting import named, option
 from coursetools._results import counted
 from coursetools.datasets import Dataset
-from coursetools.datasets._reading._quoting import named, option
 from coursetools.metrics import Interval
 from coursetools.metrics._names import in_words
 from coursetools.report._columns import Features

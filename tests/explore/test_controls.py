@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from coursetools import InputError, explore
+from coursetools._style import style
 from coursetools.explore._stage import Stage
-from coursetools.plotting._style import style
 from tests.explore.looking import built, ends, posed
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # a lesson would show it

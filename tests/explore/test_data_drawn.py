@@ -11,7 +11,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 from coursetools import explore, simulation, splits
-from coursetools.plotting._style import TEST
+from coursetools._style import TEST
 from tests.explore.looking import posed
 
 Y = np.array(["common"] * 20 + ["rare"] * 10)

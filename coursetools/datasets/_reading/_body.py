@@ -8,12 +8,11 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from coursetools._errors import InputError
+from coursetools._quoting import option, shown, tidy
 from coursetools._results import Positions, counted
 from coursetools.datasets._reading._cells import BETWEEN
 from coursetools.datasets._reading._header import filled
-from coursetools.datasets._reading._names import tidy
 from coursetools.datasets._reading._numbers import is_number
-from coursetools.datasets._reading._quoting import option, shown
 from coursetools.datasets._reading._source import Record, Source
 
 _FOOT = 30  # how many rows at the end may be totals and remarks

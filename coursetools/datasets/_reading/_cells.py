@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from coursetools._errors import InputError
+from coursetools._quoting import INVISIBLE, named, option, shown
 from coursetools._results import Positions
-from coursetools.datasets._reading._names import INVISIBLE
-from coursetools.datasets._reading._quoting import named, option, shown
 from coursetools.datasets._reading._source import Source
 
 BETWEEN = "\0"

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from coursetools._quoting import EXACT, named, option, shown
 from coursetools._results import Floats
 from coursetools.datasets._reading import _dates, _numbers, _words
 from coursetools.datasets._reading._cells import Cells, shape
-from coursetools.datasets._reading._quoting import named, option, shown
-from coursetools.datasets._reading._source import EXACT, Source
+from coursetools.datasets._reading._source import Source
 
 _TRUTH = {"true": True, "false": False, "1": True, "0": False, "": None}
 _SENTINELS = (-99, -999, -9999)

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from coursetools._quoting import option
 from coursetools.datasets._reading._cells import Cells
-from coursetools.datasets._reading._quoting import option
 from coursetools.datasets._reading._source import DATE_ORDERS
 
 _MONTHS = "january february march april may june july august september october november december"

@@ -9,9 +9,10 @@ from contextlib import suppress
 from itertools import islice
 
 from coursetools._errors import InputError
+from coursetools._quoting import EXACT
 from coursetools.datasets._reading._encoding import encoding_of
 from coursetools.datasets._reading._names import count_needed
-from coursetools.datasets._reading._source import EXACT, HEAD, MOST_COLUMNS, Record, Source
+from coursetools.datasets._reading._source import HEAD, MOST_COLUMNS, Record, Source
 
 # In a tie the first wins: a comma is the likeliest to be part of a cell.
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}

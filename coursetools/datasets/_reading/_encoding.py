@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._quoting import option, shown
+from coursetools._quoting import option, shown
 from coursetools.datasets._reading._source import Source
 
 _MARKS = {

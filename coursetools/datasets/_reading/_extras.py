@@ -6,9 +6,9 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
+from coursetools._quoting import named, option, shown
 from coursetools._results import Positions
 from coursetools.datasets._reading._cells import BETWEEN, Cells
-from coursetools.datasets._reading._quoting import named, option, shown
 from coursetools.datasets._reading._source import Source
 
 _NO_NAME = re.compile(r"(Unnamed: 0(\.\d)?|\.\.\.1)?")

@@ -1,29 +1,14 @@
-"""Column names: tidied, and found whatever their case and spaces."""
+"""Column names: told apart, and found whatever their case and spaces."""
 
-import difflib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._quoting import named, shown
-from coursetools.datasets._reading._source import EXACT, Source
+from coursetools._quoting import folded, named, shown, suggestion
+from coursetools.datasets._reading._source import Source
 
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _NUMBERED = re.compile(r" \(column \d+\)$")
-
-
-def tidy(name: str) -> str:
-    """Remove what cannot be seen, and stray spaces."""
-    return " ".join(
-        unicodedata.normalize("NFC", INVISIBLE.sub("", name.replace(EXACT, ""))).split()
-    )
-
-
-def folded(name: str) -> str:
-    """Return what is left of a name without its case, spaces and underscores."""
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", tidy(name)).casefold())
 
 
 def count_needed(cells: Sequence[str], source: Source) -> int:
@@ -43,14 +28,6 @@ def distinct(header: Sequence[str], source: Source) -> list[str]:
         )
     names = [f"{n} (column {i})" if n and times[n] > 1 else n for i, n in enumerate(header, 1)]
     return distinct(names, source) if shared else names
-
-
-def suggestion(name: str, names: Sequence[str]) -> str:
-    """Ask " Did you mean ...?", if any of `names` is near."""
-    known, key = {folded(own): own for own in names}, folded(name)
-    near = difflib.get_close_matches(key, known, n=1)
-    near = near or [own for own in known if key and (own.startswith(key) or key in own[1:])]
-    return f" Did you mean {shown(known[near[0]])}?" if near else ""
 
 
 def find(name: str, names: Sequence[str], source: Source, argument: str = "") -> str:

@@ -9,10 +9,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from coursetools._quoting import EXACT, option, shown
 from coursetools._results import Floats
 from coursetools.datasets._reading._cells import BETWEEN, Cells, shape
-from coursetools.datasets._reading._quoting import option, shown
-from coursetools.datasets._reading._source import EXACT
 
 _MONEY = r"(?:US|[RAC])?[$€£¥₹₩₽₺₪₫฿¢]|USD|EUR|GBP|CHF"
 _UNITS = r"[kmcμn]m|[kmμ]g|m[lLs]|lbs?|oz|ft|min|k?Hz|°[CF]?|kr|zł|Kč|(?<= )[gmslLh]"

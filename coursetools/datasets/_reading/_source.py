@@ -18,8 +18,6 @@ MOST_CELLS = 100_000_000
 HEAD = 100  # how many rows are searched for the header
 DATE_ORDERS = ("day-first", "month-first", "year-first")
 
-# Follows a fraction that a workbook holds as a number, so that its point is never in doubt.
-EXACT = "\x01"
 
 # A row's number in the file, counting from 1, and its cells.
 Record: TypeAlias = tuple[int, list[str]]

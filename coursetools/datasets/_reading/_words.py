@@ -5,9 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
+from coursetools._quoting import EXACT, named, option, shown
 from coursetools.datasets._reading._cells import BETWEEN, Cells
-from coursetools.datasets._reading._quoting import named, option, shown
-from coursetools.datasets._reading._source import EXACT
 
 ERROR = re.compile(
     r"#(N/A|N/D|NV|DIV/0!|VALUE!|VALEUR!|WERT!|REF!|BEZUG!|NAME\?|NUM!|ZAHL!|NULL!|SPILL!|CALC!|#{2,})"

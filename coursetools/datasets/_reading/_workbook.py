@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._names import count_needed, folded, suggestion
+from coursetools._quoting import EXACT, folded, named, option, shown, suggestion
+from coursetools.datasets._reading._names import count_needed
 from coursetools.datasets._reading._package import Package, Survey
-from coursetools.datasets._reading._quoting import named, option, shown
-from coursetools.datasets._reading._source import EXACT, HEAD, Record, Source
+from coursetools.datasets._reading._source import HEAD, Record, Source
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

@@ -1,10 +1,15 @@
-"""How a message writes a file's cells, and the options that would settle a doubt."""
+"""A user's own names and cells: found however they are spelled, and quoted in messages."""
 
+import difflib
 import json
+import re
 import shlex
+import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 
-from coursetools.datasets._reading._source import EXACT
+# Follows a fraction that a workbook holds as a number, so that its point is never in doubt.
+EXACT = "\x01"
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\xad]")
 
 
 def option(name: str, value: str | int) -> str:
@@ -34,3 +39,23 @@ def named(cells: Iterable[str], most: int = 8) -> str:
     cells = list(cells)
     more = f" and {len(cells) - most:,} more" if len(cells) > most else ""
     return ", ".join(map(shown, cells[:most])) + more
+
+
+def tidy(name: str) -> str:
+    """Remove what cannot be seen, and stray spaces."""
+    return " ".join(
+        unicodedata.normalize("NFC", INVISIBLE.sub("", name.replace(EXACT, ""))).split()
+    )
+
+
+def folded(name: str) -> str:
+    """Return what is left of a name without its case, spaces and underscores."""
+    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", tidy(name)).casefold())
+
+
+def suggestion(name: str, names: Sequence[str]) -> str:
+    """Ask " Did you mean ...?", if any of `names` is near."""
+    known, key = {folded(own): own for own in names}, folded(name)
+    near = difflib.get_close_matches(key, known, n=1)
+    near = near or [own for own in known if key and (own.startswith(key) or key in own[1:])]
+    return f" Did you mean {shown(known[near[0]])}?" if near else ""
