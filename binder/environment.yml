@@ -15,6 +15,7 @@ dependencies:
   - joblib>=1.4
   - jupyterlab>=4.6
   - latex2mathml>=3.77
+  - liac-arff>=2.5
   - matplotlib-base>=3.10
   - mistune>=3.1
   - nbclient>=0.10
@@ -22,6 +23,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=2.1
   - pandas>=2.2.3
+  - pillow>=10.1
   - psutil>=5.9
   - python-calamine>=0.6
   - scikit-learn>=1.6
@@ -32,4 +34,5 @@ dependencies:
   - pytest-xdist>=3.6
   - pip
   - pip:
-      - jupyterlab-deck>=0.2  # conda-forge has no build of it
+      - clevercsv>=0.8.2  # conda-forge has no build of these two
+      - jupyterlab-deck>=0.2
