@@ -6,7 +6,7 @@ forms, and ``train_test_split``.
 """
 
 from coursetools.splits._foreign import from_splitter
-from coursetools.splits._partition import Partition, ThreeWaySplit
+from coursetools.splits._partition import Partition, Split, ThreeWaySplit
 from coursetools.splits._schemes import (
     bootstrap,
     forward,
@@ -19,6 +19,7 @@ from coursetools.splits._schemes import (
 
 __all__ = [
     "Partition",
+    "Split",
     "ThreeWaySplit",
     "bootstrap",
     "forward",

@@ -15,7 +15,14 @@ from coursetools.splits._partition import Partition, stored
 from coursetools.splits._rows import read_rows
 
 
-def from_splitter(splitter: Any, y: Column, *, X: Table = None, groups: Column = None) -> Partition:
+def from_splitter(
+    splitter: Any,
+    y: Column,
+    *,
+    X: Table = None,
+    groups: Column = None,
+    max_splits: int | None = None,
+) -> Partition:
     """Record the splits of a scikit-learn splitter, to print them, draw them or use them again.
 
     Parameters
@@ -26,6 +33,8 @@ def from_splitter(splitter: Any, y: Column, *, X: Table = None, groups: Column =
         The targets, or the number of rows.
     X, groups : array-like, optional
         For a splitter that needs them.
+    max_splits : int, optional
+        Stop a scikit-learn splitter after this many splits.
 
     Examples
     --------
@@ -34,6 +43,7 @@ def from_splitter(splitter: Any, y: Column, *, X: Table = None, groups: Column =
     array([0, 1])
     """
     n = read_rows(y, groups).n
+    most = None if max_splits is None else _inputs.whole(max_splits, "max_splits", 1)
     X = np.zeros((n, 1)) if X is None else X
     targets = None if isinstance(y, Number) else y
     _inputs.same_rows(X=X, y=range(n) if targets is None else y, groups=groups)
@@ -42,7 +52,7 @@ def from_splitter(splitter: Any, y: Column, *, X: Table = None, groups: Column =
         return splitter
     kind = "custom"
     if hasattr(splitter, "get_n_splits") and not isinstance(splitter, type):
-        kind, splitter = type(splitter).__name__, drawn_by(splitter, X, targets, groups)
+        kind, splitter = type(splitter).__name__, drawn_by(splitter, X, targets, groups, most)
     listed = isinstance(splitter, Iterable) and not isinstance(splitter, str)
     pairs = list(splitter) if listed else []
     if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):

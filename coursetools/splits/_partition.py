@@ -11,6 +11,7 @@ from coursetools._errors import InputError
 from coursetools._results import Positions, frozen
 
 Split = tuple[Positions, Positions]
+"""The positions of the rows that train, and of those that test."""
 
 _SIZES_SHOWN = 10
 

@@ -108,3 +108,25 @@ def read_rows(y: _inputs.Column, groups: _inputs.Column = None, stratify: object
         order = np.argsort(_inputs.numbers(target, "y"), kind="stable")
         return Rows(n, codes, ranks=np.argsort(order))
     return Rows(n, codes)
+
+
+def read_moments(y: _inputs.Column, time: _inputs.Column) -> Positions:
+    """Number each row's moment from 0, earliest first. With no times, each row is a moment."""
+    n = read_rows(y).n
+    _inputs.same_rows(y=range(n) if isinstance(y, Number) else y, time=time)
+    return np.arange(n) if time is None else _inputs.moments(time)
+
+
+def require_a_past(n: int, k: int, first: int, gap: int, *, timed: bool) -> None:
+    """Refuse `k` forward splits of `n` moments if the `first` test set has nothing before it."""
+    name, unit = ("time", "distinct time") if timed else ("y", "row")
+    if n <= k:
+        raise InputError(
+            f"k={k} needs at least {k + 1} {unit}s, but {name} has {counted(n, unit)}. "
+            "Ask for fewer parts, or use more data."
+        )
+    if gap >= first:
+        raise InputError(
+            f"gap={gap} leaves nothing to train on, as the first test set has only "
+            f"{counted(first, unit)} before it. Make gap or k smaller."
+        )

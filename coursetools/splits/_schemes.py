@@ -10,7 +10,7 @@ from coursetools._inputs import Column
 from coursetools._results import Positions, frozen
 from coursetools.splits import _draws
 from coursetools.splits._partition import Partition, Split, ThreeWaySplit, stored
-from coursetools.splits._rows import read_rows
+from coursetools.splits._rows import read_moments, read_rows, require_a_past
 
 
 def holdout(
@@ -181,17 +181,21 @@ def resubstitution(y: Column) -> Partition:
     )
 
 
-def forward(y: Column, k: int = 5, *, gap: int = 0) -> Partition:
+def forward(y: Column, k: int = 5, *, gap: int = 0, time: Column = None) -> Partition:
     """Train on the past and test on what follows, as ``TimeSeriesSplit`` does.
 
     Parameters
     ----------
     y : array-like or int
-        The targets in time order, or the number of rows.
+        The targets, or the number of rows.
     k : int
-        The number of test sets. Each has ``n // (k + 1)`` rows, and the last ends with the data.
+        The number of test sets. Of n moments, each has ``n // (k + 1)``, and the last ends with
+        the data.
     gap : int
-        How many rows to leave unused between each training set and its test set.
+        How many moments to leave unused between each training set and its test set.
+    time : array-like, optional
+        Each row's time, in any order: numbers, dates, or text such as "2024-03-31". Rows of equal
+        time are one moment, which is never divided. By default each row is a moment, in order.
 
     Examples
     --------
@@ -199,18 +203,16 @@ def forward(y: Column, k: int = 5, *, gap: int = 0) -> Partition:
     ...     print(train, test)
     [0 1] [3 4 5]
     [0 1 2 3 4] [6 7 8]
+    >>> forward(5, k=1, time=[2024, 2023, 2024, 2023, 2024]).test(0)
+    array([0, 2, 4])
     """
-    rows = read_rows(y)
+    moments = read_moments(y, time)
     k, gap = _inputs.whole(k, "k", 1), _inputs.whole(gap, "gap", 0)
-    rows.require(k + 1, f"k={k}")
-    size = rows.n // (k + 1)
-    first = rows.n - k * size
-    if gap >= first:
-        raise InputError(
-            f"gap={gap} leaves nothing to train on, as the first test set starts at row {first}. "
-            "Make gap or k smaller."
-        )
-    return Partition("forward", rows.n, k, partial(_forward_step, first, size, gap))
+    n = int(moments.max()) + 1
+    size = n // (k + 1)
+    first = n - k * size
+    require_a_past(n, k, first, gap, timed=time is not None)
+    return Partition("forward", len(moments), k, partial(_forward_step, moments, first, size, gap))
 
 
 def train_validation_test(
@@ -286,6 +288,7 @@ def _bootstrap_round(units: Positions, seed: int, i: int) -> Split:
             return np.repeat(np.arange(len(units)), copies), np.flatnonzero(copies == 0)
 
 
-def _forward_step(first: int, size: int, gap: int, i: int) -> Split:
+def _forward_step(moments: Positions, first: int, size: int, gap: int, i: int) -> Split:
     start = first + i * size
-    return np.arange(start - gap), np.arange(start, start + size)
+    tested = (start <= moments) & (moments < start + size)
+    return np.flatnonzero(moments < start - gap), np.flatnonzero(tested)

@@ -56,3 +56,5 @@ def test_a_splitter_is_recorded_as_it_is(y, seed):
     recorded = splits.from_splitter(splitter, y, groups=groups)
     assert rows(recorded) == rows(splitter.split(y, y, groups))
     assert repr(recorded).startswith("GroupShuffleSplit partition\n")
+    first = splits.from_splitter(splitter, y, groups=groups, max_splits=2)
+    assert rows(first) == rows(recorded)[:2]

@@ -39,6 +39,19 @@ def test_it_stratifies_when_the_target_holds_classes(y, stratified):
     assert splits.kfold(y, 2).stratified is stratified
 
 
+@pytest.mark.parametrize(
+    "written", [int, float, "2024-03-{:02}".format, lambda day: pd.Timestamp(2024, 3, day)]
+)
+def test_forward_keeps_each_moment_whole(written):
+    days = [10, 2, 9, 2, 10, 9, 9, 2, 2]
+    steps = splits.forward(9, 2, time=[written(day) for day in days])
+    assert steps.kind == "forward"
+    assert [(train.tolist(), test.tolist()) for train, test in steps] == [
+        ([1, 3, 7, 8], [2, 5, 6]),
+        ([1, 2, 3, 5, 6, 7, 8], [0, 4]),
+    ]
+
+
 def test_small_classes_are_named():
     y = ["common"] * 20 + ["rare"]
     with pytest.warns(EvaluationWarning, match="class 'rare' than the 5 folds") as caught:
@@ -96,6 +109,13 @@ def test_leave_one_out_keeps_no_table_of_all_its_splits():
         (lambda: splits.holdout(10).test(1), "from 0 to 0"),
         (lambda: splits.train_validation_test(10, 0.5, 0.5), "leaves none to train on"),
         (lambda: splits.forward(12, 3, gap=3), "leaves nothing to train on"),
+        (lambda: splits.forward(3, 3), "at least 4 rows, but y has 3"),
+        (lambda: splits.forward(4, 2, time=[1, 1, 2, 2]), "time has 2 distinct times"),
+        (lambda: splits.forward(4, 1, gap=1, time=[1, 1, 2, 2]), "only 1 distinct time before"),
+        (lambda: splits.forward(4, 1, time=[1, 2, 3]), "4 rows but time has 3"),
+        (lambda: splits.forward(3, 1, time=[1, None, 3]), "time has a missing value in row 1"),
+        (lambda: splits.forward(2, 1, time=["1/2/24", "2/1/24"]), "pandas.to_datetime"),
+        (lambda: splits.forward(pd.Series([0, 1], [1, 0]), 1, time=pd.Series([1, 2])), "indexes"),
         (lambda: splits.bootstrap(1), "at least 2 rows"),
         (lambda: splits.from_splitter(5, 10), "at least one pair"),
         (lambda: splits.from_splitter([([0], [10])], 10), "positions from 0 to 9"),

@@ -102,6 +102,14 @@ def test_forward_never_trains_on_the_future(y, rng):
     assert tested.tolist() == list(range(len(y) - k * (len(y) // (k + 1)), len(y)))
 
 
+def test_forward_in_time_splits_the_moments_as_it_would_rows(y, groups, seed):
+    k, gap = 1 + seed % 2, seed // 2 % 2
+    by_moment = splits.forward(int(groups.max()) + 1, k, gap=gap)
+    for moments, rows in zip(by_moment, splits.forward(y, k, gap=gap, time=groups**2), strict=True):
+        for wanted, found in zip(moments, rows, strict=True):
+            assert found.tolist() == np.flatnonzero(np.isin(groups, wanted)).tolist()
+
+
 def test_no_group_is_divided(y, groups, seed):
     three = splits.train_validation_test(y, groups=groups, seed=seed)
     folds = splits.kfold(y, 4, groups=groups, seed=seed)
