@@ -1,5 +1,6 @@
 """What is being predicted: classes or a quantity, and which class is the positive one."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,11 +11,15 @@ from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._quoting import option
-from coursetools._results import Floats, counted
+from coursetools._results import Floats, Positions, counted
 from coursetools.report._remarks import Remarks
 
 TASKS = ("classification", "regression")
 LARGEST = 1e30  # trees work in single precision, which ends soon after this
+_AFFIRMS = re.compile(r"yes|y|true|t|pos|positive|present|case|abnormal|detected|\+|1\.0")
+_DENIES = re.compile(
+    r"(no|not|non|never)([\W_].*)?|n|none|false|neg|negative|absent|control|normal|healthy|benign"
+)
 
 
 def quantities(values: "pd.Series[Any]", name: str) -> Floats:
@@ -54,10 +59,13 @@ def choose_task(y: "pd.Series[Any]", name: str, task: str | None, remarks: Remar
         return "classification"
     classes = _inputs.repeats_like_classes(y)
     task, other = TASKS if classes else TASKS[::-1]
-    what = counted(distinct, "different whole number" if classes else "different number")
+    if classes:
+        what, instead = f"only {counted(distinct, 'different whole number')}", "amounts"
+    else:
+        what, instead = counted(distinct, "different number"), "codes for classes"
     remarks.notes.append(
-        f"This is {task}, because {name} holds {'only ' * classes}{what}. If they are "
-        f"{'amounts' if classes else 'codes for classes'}, pass {option('task', other)}."
+        f"This is {task}, because {name} holds {what}. If they are {instead}, "
+        f"pass {option('task', other)}."
     )
     return task
 
@@ -97,9 +105,17 @@ def common_enough(y: "pd.Series[Any]", name: str, remarks: Remarks) -> Any:
 
 
 def choose_positive(
-    classes: Sequence[Label], positive: Label | None, remarks: Remarks, *, needed: bool = False
+    classes: Sequence[Label],
+    positive: Label | None,
+    remarks: Remarks,
+    *,
+    needed: bool = False,
+    sizes: Sequence[int] | Positions | None = None,
 ) -> Label | None:
-    """Find the class that was asked for, however it was typed. Only 1 or True goes unasked."""
+    """Find the class that was asked for, however it was typed. Only 1 or True goes unasked.
+
+    `sizes`, the rows in each class, only help to suggest one.
+    """
     if positive is None and set(classes) <= {0, 1}:
         label = _inputs.positive_label(None, classes)
         remarks.notes.append(
@@ -108,7 +124,7 @@ def choose_positive(
         )
         return label
     if positive is None:
-        example = option("positive", str(classes[0]))
+        example = option("positive", str(_likely_positive(classes, sizes)))
         if needed:
             raise InputError(
                 f"Say which class a high score stands for, such as {example}. "
@@ -127,9 +143,20 @@ def choose_positive(
         elif set(classes) <= {0, 1}:
             positive = {"0.0": 0, "1.0": 1}.get(_spelling(positive), positive)
     label = _inputs.positive_label(positive, classes)
-    rest = ", and all the others count as negative" * (len(classes) > 2)
+    rest = ", and all the others count as negative" if len(classes) > 2 else ""
     remarks.notes.append(f"The positive class is {label!r}, as you asked{rest}.")
     return label
+
+
+def _likely_positive(classes: Sequence[Label], sizes: Sequence[int] | Positions | None) -> Label:
+    """The class that says yes, or else the rarest that does not say no, or else the first."""
+
+    def rank(i: int) -> tuple[bool, bool, int]:
+        word = _spelling(classes[i])
+        size = 0 if sizes is None else sizes[i]
+        return not _AFFIRMS.fullmatch(word), bool(_DENIES.fullmatch(word)), size
+
+    return classes[min(range(len(classes)), key=rank)]
 
 
 def _spelling(label: Label) -> str:
