@@ -9,7 +9,7 @@ from coursetools._errors import InputError
 from coursetools._inputs import Labels
 from coursetools._results import Floats, Positions, number
 from coursetools.audit._data import Target
-from coursetools.audit._findings import Finding
+from coursetools.audit._findings import Finding, finding
 from coursetools.audit._sides import Sides
 from coursetools.validation import Evaluation
 
@@ -34,10 +34,10 @@ def no_better_than_baseline(run: Evaluation, y: Target, sides: Sides | None) -> 
         message = _against_chance(made, y.labels, run.decision_scores if scores is None else scores)
     if message:
         rare = y.labels is not None and np.bincount(y.codes).max() >= 0.8 * len(truth)
-        yield Finding(
+        yield finding(
             "no_better_than_baseline",
-            (),
-            f"{message} {_FIX}",
+            message,
+            _FIX,
             "The score may look respectable, but it does not show that the model learnt anything.",
             "18_imbalance_and_costs" if rare else "01_training_and_testing",
         )

@@ -1,8 +1,8 @@
 """What an audit returns."""
 
 import textwrap
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
 from html import escape
 
 from coursetools._results import counted
@@ -20,8 +20,7 @@ class Finding:
     Attributes
     ----------
     code : str
-        ``duplicate_rows``, ``shared_groups``, ``target_leak``, ``identifier``, ``missing_class``,
-        ``shuffled_time`` or ``no_better_than_baseline``.
+        The kind of fault, such as ``target_leak``. docs/audit.md lists them.
     columns : tuple
         The names of the columns at fault, if any. An array's columns go by position.
     message : str
@@ -30,6 +29,10 @@ class Finding:
         What it does to the estimate.
     lesson : str
         The notebook that explains it, such as ``15_leakage``.
+    evidence : str
+        What was found, without the fix.
+    grave : bool
+        Whether it can move the score by more than chance does.
     """
 
     code: str
@@ -37,6 +40,8 @@ class Finding:
     message: str
     effect: str
     lesson: str
+    evidence: str = field(default="", kw_only=True, compare=False)
+    grave: bool = field(default=False, kw_only=True, compare=False)
 
     def __repr__(self) -> str:
         parts = self.message, f"Effect: {self.effect}"
@@ -47,6 +52,21 @@ class Finding:
             f"<p><strong>{_html(self.code)}</strong> (lesson {_html(self.lesson)})<br>"
             f"{_html(self.message)}<br><em>Effect:</em> {_html(self.effect)}</p>"
         )
+
+
+def finding(
+    code: str,
+    evidence: str,
+    fix: str,
+    effect: str,
+    lesson: str,
+    columns: Iterable[Hashable] = (),
+    *,
+    grave: bool = False,
+) -> Finding:
+    """Make a finding whose message is the evidence and then the fix."""
+    message = f"{evidence} {fix}"
+    return Finding(code, tuple(columns), message, effect, lesson, evidence=evidence, grave=grave)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from coursetools._results import Positions
 from coursetools.audit._data import Feature, joint_codes
-from coursetools.audit._findings import Finding
+from coursetools.audit._findings import Finding, finding
 
 _FEWEST_VALUES = 20
 _OWN_VALUE = 0.95  # the share of rows with a value of their own
@@ -28,16 +28,16 @@ def identifiers(features: list[Feature], time: Positions | None) -> list[tuple[F
         if len(feature.levels) < max(_FEWEST_VALUES, _OWN_VALUE * filled, rows.max() / 2):
             continue
         if reason := _reason(feature, time):
-            finding = Finding(
+            named = finding(
                 "identifier",
-                (feature.name,),
-                f"Column {feature.name!r} looks like an identifier: {reason}. Drop it from X, "
-                "unless it measures something.",
+                f"Column {feature.name!r} looks like an identifier: {reason}.",
+                "Drop it from X, unless it measures something.",
                 "If the rows were numbered or named in an order that follows the target, the model "
                 "learns that order, and the score is better than it will be on new rows.",
                 "15_leakage",
+                [feature.name],
             )
-            found.append((feature, finding))
+            found.append((feature, named))
     return found
 
 

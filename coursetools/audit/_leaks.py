@@ -9,7 +9,7 @@ from coursetools import _inputs
 from coursetools._results import Floats, Positions
 from coursetools.audit import _formulas
 from coursetools.audit._data import Feature, Target, joint_codes
-from coursetools.audit._findings import Finding
+from coursetools.audit._findings import Finding, finding
 
 _ERRORS_LEFT = 0.08  # the share of a constant guess's errors that a relabelling may still make
 _ROWS_A_LEVEL = 5
@@ -36,12 +36,14 @@ def target_leak(features: list[Feature], y: Target, groups: Positions | None) ->
 
 def _finding(features: list[Feature], what: str) -> Finding:
     them = "it" if len(features) == 1 else "them"
-    return Finding(
+    return finding(
         "target_leak",
-        tuple(feature.name for feature in features),
-        f"{what} Unless you will know {them} when a prediction is needed, drop {them} from X.",
+        what,
+        f"Unless you will know {them} when a prediction is needed, drop {them} from X.",
         "The score is far too good, because the model reads the answer and need not predict it.",
         "15_leakage",
+        [feature.name for feature in features],
+        grave=True,
     )
 
 

@@ -12,12 +12,13 @@ from sklearn.model_selection import LeaveOneOut
 from coursetools import _inputs
 from coursetools._inputs import Column, Labels, Table
 from coursetools._results import Positions, counted
-from coursetools.audit._findings import Finding
+from coursetools.audit._findings import Finding, finding
 from coursetools.splits import Partition, from_splitter
 from coursetools.splits._foreign import drawn_by
 
 # Reading a split takes time in proportion to the rows, so only so many splits are read.
 _FEWEST_SPLITS, _MOST_POSITIONS = 100, 10_000_000
+_NEGLIGIBLE = 0.02  # a share of the tests that moves an accuracy by a point at most
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +43,10 @@ class Sides:
             trained[units[train]] = True
             shared, tests = shared + int(trained[units[test]].sum()), tests + len(test)
         return shared, tests
+
+    def can_move_the_score(self, share: float) -> bool:
+        """Whether answers given away for this share of the tests outweigh a standard error."""
+        return bool(share >= max(_NEGLIGIBLE, self.n**-0.5))
 
 
 def read_sides(partition: Any, X: Table, y: Column, groups: Column) -> Sides:
@@ -70,23 +75,27 @@ def duplicate_rows(sides: Sides, records: Positions | None) -> Iterator[Finding]
     """Find test rows that the model has been trained on, themselves or as copies."""
     same, tests = sides.shared(np.arange(sides.n))
     if same:
-        yield Finding(
+        yield finding(
             "duplicate_rows",
-            (),
-            f"The training set holds {_share(same, tests)}. Test on rows that were held out, as "
-            "splits.kfold(y) does.",
+            f"The training set holds {_share(same, tests)}.",
+            "Test on rows that were held out, as splits.kfold(y) does.",
             "The score is too good, because it rewards remembering the training rows.",
             "02_resubstitution",
+            grave=sides.can_move_the_score(same / tests),
         )
     if records is not None and (copied := sides.shared(records)[0] - same):
-        yield Finding(
+        grave = sides.can_move_the_score(copied / tests)
+        yield finding(
             "duplicate_rows",
-            (),
             f"The training set holds a copy of {_share(copied, tests)}, and chance does not "
-            "explain so many. Drop the copies before splitting, or keep them together with "
-            "groups=. If you oversample, do it inside each training set.",
-            "The score is too good, because a model can remember a row and be tested on its copy.",
+            "explain so many.",
+            "Drop the copies before splitting, or keep them together with groups=. If you "
+            "oversample, do it inside each training set.",
+            "The score is too good, because a model can remember a row and be tested on its copy."
+            if grave
+            else "A model can remember a row and be tested on its copy, but so few change little.",
             "15_leakage",
+            grave=grave,
         )
 
 
@@ -94,13 +103,13 @@ def shared_groups(sides: Sides, groups: Positions) -> Iterator[Finding]:
     """Find groups with rows on both sides."""
     shared, tests = sides.shared(groups)
     if shared:
-        yield Finding(
+        yield finding(
             "shared_groups",
-            (),
-            f"For {_share(shared, tests)}, the training set holds a row of the same group. Keep "
-            "each group whole, as splits.kfold(y, groups=groups) does.",
+            f"For {_share(shared, tests)}, the training set holds a row of the same group.",
+            "Keep each group whole, as splits.kfold(y, groups=groups) does.",
             "The score describes groups that the model has met, and is too good for new ones.",
             "16_groups_and_time",
+            grave=sides.can_move_the_score(shared / tests),
         )
 
 
@@ -112,13 +121,13 @@ def shuffled_time(sides: Sides, time: Positions) -> Iterator[Finding]:
     for train, test in sides:
         early, tests = early + int((time[test] < time[train].max()).sum()), tests + len(test)
     if early:
-        yield Finding(
+        yield finding(
             "shuffled_time",
-            (),
-            f"For {_share(early, tests)}, the training set holds a row from a later time. Sort the "
-            "rows by time, and train only on the past, as splits.forward(y) does.",
+            f"For {_share(early, tests)}, the training set holds a row from a later time.",
+            "Sort the rows by time, and train only on the past, as splits.forward(y) does.",
             "The score is too good for a forecast, because the model has seen what came next.",
             "16_groups_and_time",
+            grave=sides.can_move_the_score(early / tests),
         )
 
 
@@ -154,5 +163,6 @@ def missing_class(sides: Sides, labels: Labels) -> Iterator[Finding]:
         fix = (
             "Stratify, as splits.kfold(y) does. If a class is too small for that, use fewer folds."
         )
-        message = " ".join([*places, fix])
-        yield Finding("missing_class", (), message, " ".join(effects), "04_stratification")
+        yield finding(
+            "missing_class", " ".join(places), fix, " ".join(effects), "04_stratification"
+        )

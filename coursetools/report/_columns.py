@@ -94,7 +94,7 @@ def choose(
     for feature, finding in identifiers(read_features(X[rest]), moments) if rest else ():
         if feature.name not in kept:
             dropped[str(feature.name)] = "identifier"
-            message = finding.message.rpartition(" Drop it")[0] + " It was left out."
+            message = f"{finding.evidence} It was left out."
             effect = "A model that saw it could learn the order of the rows, and look too good."
             remarks.find("identifier", message, effect, finding.lesson, finding.columns)
     for name in kept:

@@ -1,16 +1,16 @@
 """What a report tells the student besides its figures: assumptions, and findings."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 
 from coursetools._quoting import options
+from coursetools._results import counted
 from coursetools.audit import Finding
 
-# The findings that make the figures wrong, as against uncertain.
-GRAVE = ("target_leak", "duplicate_rows")
+GRAVE = ("target_leak", "duplicate_rows")  # the codes that can be grave; `is_grave` decides
+# In the order in which they matter, among findings that are equally grave.
 HEADINGS = {
     "target_leak": "A column gives the answer away",
-    "duplicate_rows": "Some rows are copies of others",
     "possible_groups": "The rows may come in groups",
     "reversed_scores": "The scores point the wrong way",
     "missing_predictions": "Some rows have no prediction",
@@ -22,6 +22,30 @@ HEADINGS = {
     "few_groups": "There are few groups",
     "few_rows": "There are few rows",
     "identifier": "A column only names the rows",
+    "duplicate_rows": "Some rows are copies of others",
+}
+
+
+def is_grave(finding: Finding) -> bool:
+    """Whether a finding makes the figures wrong, as against uncertain."""
+    return finding.grave
+
+
+def _drop_the_leak(finding: Finding) -> str:
+    them = "it" if len(finding.columns) == 1 else "them"
+    drop = options("drop", finding.columns)
+    return f"Unless you will know {them} when a prediction is needed, drop {them}: {drop}."
+
+
+# The audit's own fixes are for someone who writes the code.
+_ADVICE: dict[str, Callable[[Finding], str]] = {
+    "target_leak": _drop_the_leak,
+    "duplicate_rows": lambda _: (
+        "If they are the same record entered twice, delete the copies, or give them one name in a "
+        "new column, and pass that as the groups (--groups)."
+    ),
+    "missing_class": lambda _: "Collect more rows of such a class, or merge it with another.",
+    "identifier": lambda _: "Leave it out, unless it measures something.",
 }
 
 
@@ -40,25 +64,16 @@ class Remarks:
 
     def adopt(self, finding: Finding) -> None:
         """Record one of the audit's findings, with a fix that suits someone who wrote no code."""
-        message = finding.message
-        if finding.code == "target_leak":
-            message = message.removesuffix(" from X.") + f": {options('drop', finding.columns)}."
-        elif finding.code == "duplicate_rows" and " Drop the copies" in message:
-            message = message.partition(" Drop the copies")[0] + (
-                " If they are the same record entered twice, delete the copies, or give them one "
-                "name in a new column, and pass that as the groups (--groups)."
-            )
-        elif finding.code == "missing_class":
-            message = message.rpartition(" Stratify,")[0] or message
-            message += " Collect more rows of such a class, or merge it with another."
-        self.findings.append(replace(finding, message=message))
+        if advice := _ADVICE.get(finding.code):
+            finding = replace(finding, message=f"{finding.evidence} {advice(finding)}")
+        self.findings.append(finding)
 
     def few(self, tested: int, groups: int | None) -> None:
         """Warn where there is so little evidence that even the intervals are rough."""
         effect = "The intervals are wide, and are themselves only rough."
         if groups is not None and groups < 10:
             message = (
-                f"The tested rows come from only {groups} group{'s' * (groups > 1)}. More groups "
+                f"The tested rows come from only {counted(groups, 'group')}. More groups "
                 "would help, and more rows from the same ones would not."
             )
             self.find("few_groups", message, effect, "16_groups_and_time")
@@ -70,4 +85,4 @@ class Remarks:
     def worst_first(self) -> tuple[Finding, ...]:
         """The findings, in the order in which they matter."""
         rank = {code: i for i, code in enumerate(HEADINGS)}
-        return tuple(sorted(self.findings, key=lambda finding: rank.get(finding.code, 1)))
+        return tuple(sorted(self.findings, key=lambda f: (not f.grave, rank.get(f.code, 1))))
