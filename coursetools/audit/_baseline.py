@@ -33,7 +33,7 @@ def no_better_than_baseline(run: Evaluation, y: Target, sides: Sides | None) -> 
         scores = run.probabilities
         message = _against_chance(made, y.labels, run.decision_scores if scores is None else scores)
     if message:
-        rare = y.labels is not None and np.bincount(y.codes).max() >= 0.8 * len(truth)
+        rare = y.labels is not None and y.sizes.max() >= 0.8 * len(truth)
         yield finding(
             "no_better_than_baseline",
             message,

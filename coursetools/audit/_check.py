@@ -25,6 +25,8 @@ def check(
 ) -> Audit:
     """Look for faults that would make an evaluation on these rows mislead. No model is fitted.
 
+    Lesson 15 explains leaks and copies, and lesson 16 groups and time.
+
     Parameters
     ----------
     X : DataFrame or array-like
@@ -39,6 +41,14 @@ def check(
         When each row was observed, to check that no model is trained on the future.
     run : Evaluation, optional
         The result of `validation.evaluate` on these rows, to compare with a baseline.
+
+    See Also
+    --------
+    check_identifiers : One part, alone.
+
+    References
+    ----------
+    Kaufman, Rosset and Perlich (2011), "Leakage in data mining", KDD.
 
     Examples
     --------
@@ -82,10 +92,26 @@ def check(
             findings += _sides.missing_class(sides, target.labels)
         if sides.read < sides.total:
             unchecked.append(f"splits after the first {sides.read:,} of {sides.total:,}")
-        unchecked += ["groups (no groups=)"] * (groups is None)
-        unchecked += ["time order (no time=)"] * (time is None)
+        if groups is None:
+            unchecked.append("groups (no groups=)")
+        if time is None:
+            unchecked.append("time order (no time=)")
     if run is None:
         unchecked.append("the baseline (no run=)")
     else:
         findings += no_better_than_baseline(run, target, sides)
     return Audit(tuple(findings), tuple(unchecked))
+
+
+def check_identifiers(X: Table, *, time: Column = None) -> Audit:
+    """Find the columns that name the rows. This part of `check` needs no target (lesson 15).
+
+    Examples
+    --------
+    >>> check_identifiers([[i, i % 3] for i in range(30)])[0].columns
+    (0,)
+    """
+    X = _inputs.table(X, "X")
+    _inputs.same_rows(X=X, time=time)
+    moments = None if time is None else _inputs.moments(time)
+    return Audit(tuple(finding for _, finding in identifiers(read_features(X), moments)))

@@ -1,5 +1,7 @@
 """Tell copies of a record from different records that happen to be equal."""
 
+from itertools import chain
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import pdtrc
@@ -17,13 +19,13 @@ _FEWEST_REPEATED = 4
 def records(features: list[Feature], target: Target) -> Positions | None:
     """Number the rows so that copies share a number, or return None if there are no copies."""
     n = len(target.codes)
-    columns = [feature.codes for feature in features] + [target.codes]
-    rows = joint_codes(columns, n)
+    rows = joint_codes(chain([target.codes], (feature.codes for feature in features)), n)
     _, first, sizes = np.unique(rows, return_index=True, return_counts=True)
     if sizes.max() == 1 or not features:
         return None
     if len(sizes) >= _FEWEST_REPEATED and sizes.min() == sizes.max():
         return rows  # chance does not repeat every row equally often
+    columns = [feature.codes for feature in features] + [target.codes]
     matches = _chance_matches(columns, first, sizes)
     rare = matches < _RARE
     distinct = [codes[first] for codes in columns]
@@ -37,10 +39,10 @@ def _chance_matches(columns: list[Positions], first: Positions, sizes: Positions
     n, m = len(columns[0]), len(first)
     logs = np.full(m, np.log(n))
     for codes in columns:
-        own = codes[first]
-        share = (np.bincount(codes)[own] - sizes) / np.maximum(n - sizes, 1)
+        distinct = codes[first]
+        share = (np.bincount(codes)[distinct] - sizes) / np.maximum(n - sizes, 1)
         # A value that no other row has is taken to be as likely as a tie between any two rows.
-        counts = np.bincount(own)
+        counts = np.bincount(distinct)
         tie = (counts @ (counts - 1) + 2) / (m * (m - 1) + 2)
         logs += np.log(np.where(share > 0, share, tie))
     return np.asarray(np.exp(logs))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,17 +19,73 @@ _MOST_SPARSE_CELLS = 20_000_000
 
 @dataclass(frozen=True, eq=False)
 class Feature:
-    """One column of X."""
+    """One column of X. Few checks need all of a column of measurements, so each part is lazy."""
 
     name: Hashable
-    codes: Positions  # equal values share a code; 0 is for missing ones
-    levels: NDArray[Any]  # the values of codes 1, 2, ...
-    numbers: Floats | None  # None unless it holds numbers; NaN where missing or infinite
+    cells: NDArray[Any]  # plain numbers, or the codes of anything else
+    words: NDArray[Any] | None = None  # the values of those codes
+
+    @cached_property
+    def _tally(self) -> tuple[NDArray[Any], Positions]:
+        if self.words is not None:
+            return self.words, np.bincount(self.cells)[1:]
+        ordered = np.sort(self.cells)[: np.count_nonzero(self.filled)]  # NaN sorts last
+        ends = np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True)[: len(ordered)])
+        return ordered[ends], ends - np.append(-1, ends)[:-1]
+
+    @property
+    def levels(self) -> NDArray[Any]:
+        """The distinct values. Plain numbers are in order."""
+        return self._tally[0]
+
+    @property
+    def counts(self) -> Positions:
+        """How many rows have each level."""
+        return self._tally[1]
+
+    @cached_property
+    def filled(self) -> NDArray[np.bool_]:
+        """Whether each row has a value."""
+        return ~np.isnan(self.cells) if self.words is None else self.cells > 0
+
+    @cached_property
+    def codes(self) -> Positions:
+        """Each row's level, counted from 1; 0 where it is missing."""
+        if self.words is not None:
+            return self.cells
+        return np.where(self.filled, np.searchsorted(self.levels, self.cells) + 1, 0)
+
+    @cached_property
+    def numbers(self) -> Floats | None:
+        """None unless it holds numbers; NaN where they are missing or infinite."""
+        if self.words is None:
+            values = self.cells.astype(np.float64, copy=False)
+        elif self.words.dtype.kind not in "biufO":
+            return None
+        else:
+            try:
+                values = np.append(np.nan, self.words.astype(np.float64))[self.cells]
+            except (TypeError, ValueError, OverflowError):
+                return None  # text
+        infinite = np.isinf(values)
+        return np.where(infinite, np.nan, values) if infinite.any() else values
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        """Whether it holds a number that is not whole."""
+        return self.numbers is not None and bool((np.floor(self.numbers) < self.numbers).any())
 
     @property
     def is_date(self) -> bool:
         """Whether it holds dates or durations."""
-        return pd.api.types.infer_dtype(self.levels).startswith(("date", "time", "period"))
+        kind = "" if self.words is None else pd.api.types.infer_dtype(self.words)
+        return kind.startswith(("date", "time", "period"))
+
+    @property
+    def varies(self) -> bool:
+        """Whether any two rows differ."""
+        first, last = self.cells[0], self.cells[-1]
+        return bool(first < last or first > last) or len(self.levels) + (not self.filled.all()) > 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +95,11 @@ class Target:
     codes: Positions
     numbers: Floats  # the codes, if the classes are not numbers
     labels: Labels | None  # None for a quantity
+
+    @cached_property
+    def sizes(self) -> Positions:
+        """How many rows have each code."""
+        return np.bincount(self.codes)
 
 
 def read_features(X: Table) -> list[Feature]:
@@ -57,27 +119,30 @@ def read_features(X: Table) -> list[Feature]:
         raise InputError(f"X must be a table ({error}). Pass a DataFrame or an array.") from None
     if not table.shape[1]:
         raise InputError("X has no columns. Pass the features that the model is given.")
-    features = (_feature(name, values) for name, values in table.items())
-    return [feature for feature in features if feature.codes.min() < feature.codes.max()]
+    # Columns of one type of number leave pandas together, which is far faster on a wide table.
+    arrays: dict[int, NDArray[Any]] = {}
+    types = table.dtypes.to_numpy()
+    for dtype in set(types):
+        if isinstance(dtype, np.dtype) and dtype.kind in "biuf":
+            places = [j for j, other in enumerate(types) if other == dtype]
+            block = np.ascontiguousarray(table.iloc[:, places].to_numpy().T)
+            arrays.update(zip(places, block, strict=True))
+    features = (
+        Feature(name, arrays[j]) if j in arrays else coded(name, table.iloc[:, j])
+        for j, name in enumerate(table.columns.tolist())
+    )
+    return [feature for feature in features if feature.varies]
 
 
-def _feature(name: Hashable, values: "pd.Series[Any]") -> Feature:
-    # Plain numbers go as an array, which is several times faster on a wide table.
-    plain = isinstance(values.dtype, np.dtype) and values.dtype.kind in "biuf"
-    found: Any
+def coded(name: Hashable, values: "pd.Series[Any]") -> Feature:
+    """Read a column of any type."""
     try:
-        codes, found = pd.factorize(values.to_numpy() if plain else values)
+        codes, found = pd.factorize(values)
     except TypeError:  # lists or dicts in the cells
         codes, found = pd.factorize(values.map(repr))
-    levels = found if plain else pd.Index(found.tolist(), tupleize_cols=False).to_numpy()
-    numbers = None
-    if levels.dtype.kind in "biufO":
-        try:
-            known = np.append(np.nan, levels.astype(np.float64))
-            numbers = np.where(np.isfinite(known), known, np.nan)[codes + 1]
-        except (TypeError, ValueError, OverflowError):
-            pass  # text
-    return Feature(name, codes + 1, levels, numbers)
+    if found.dtype.kind not in "mM":
+        found = pd.Index(found.tolist(), tupleize_cols=False)
+    return Feature(name, codes + 1, found.to_numpy())
 
 
 def read_target(y: Column, classes: bool | None) -> Target:

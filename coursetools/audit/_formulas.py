@@ -120,7 +120,7 @@ def tolerance(y: Floats, share: float) -> float:
 
 
 def reproduces(errors: Floats, y: Floats, within: float) -> bool:
-    """Whether nearly all the rows that a constant would miss are now `within` reach."""
+    """Whether nearly all the rows that a constant would miss have errors `within` the tolerance."""
     to_explain = int(np.count_nonzero(np.abs(y - np.median(y)) > within))
     return to_explain > 0 and bool(
         np.count_nonzero(np.abs(errors) > within) <= _MISSES * to_explain

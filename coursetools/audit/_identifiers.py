@@ -9,7 +9,7 @@ from coursetools.audit._data import Feature, joint_codes
 from coursetools.audit._findings import Finding, finding
 
 _FEWEST_VALUES = 20
-_OWN_VALUE = 0.95  # the share of rows with a value of their own
+_UNIQUE = 0.95  # the share of rows with a value of their own
 _MOST_WORDS = 3  # longer text is prose, which a model can learn from
 _NAMED_AS_ID = re.compile(r"(?i:(^|[\W_])(id|uuid|key|no|nr|row)$|^id[\W_]|^unnamed: )|[a-z]I[dD]$")
 _NAMED_AS_TIME = re.compile(r"(?i)(^|[\W_])(year|month|week|day|hour|date|time|age)s?($|[\W_])")
@@ -20,12 +20,17 @@ def identifiers(features: list[Feature], time: Positions | None) -> list[tuple[F
     """Return each column that identifies the rows, with its finding."""
     if len(features) < 2:  # a lone column is the input itself, such as a text or the x of a curve
         return []
+    candidates = [f for f in features if not f.has_fractions and len(f.levels) >= _FEWEST_VALUES]
+    if not candidates:
+        return []
     # Copies of a row repeat its identifier, so they count once.
-    rows = joint_codes((feature.codes for feature in features), len(features[0].codes))
+    rows = joint_codes((feature.codes for feature in features), len(features[0].cells))
     found = []
-    for feature in features:
-        filled = np.count_nonzero(np.bincount(rows[feature.codes > 0]))
-        if len(feature.levels) < max(_FEWEST_VALUES, _OWN_VALUE * filled, rows.max() / 2):
+    for feature in candidates:
+        distinct = len(feature.levels)
+        if distinct < rows.max() / 2:
+            continue
+        if distinct < _UNIQUE * np.count_nonzero(np.bincount(rows[feature.filled])):
             continue
         if reason := _reason(feature, time):
             named = finding(
@@ -51,7 +56,7 @@ def _reason(feature: Feature, time: Positions | None) -> str | None:
         dates = all(_DATE.match(text) for text in texts)
         return None if prose or dates else "nearly every row has a text of its own"
     values = feature.numbers[~np.isnan(feature.numbers)]
-    if not values.size or (values != np.round(values)).any():
+    if not values.size:
         return None
     if _NAMED_AS_ID.search(name):
         return "it is named like one, and nearly every row has a number of its own"

@@ -49,18 +49,18 @@ def _finding(features: list[Feature], what: str) -> Finding:
 
 def _lookup(feature: Feature, y: Target, groups: Positions | None, columns: int) -> str | None:
     """Say how the target can be looked up from this column, if it can."""
-    codes, levels = feature.codes, len(feature.levels)
-    filled = codes > 0
+    filled, levels = feature.filled, len(feature.levels)
     k = 0 if y.labels is None else len(y.labels.classes)
     # A measurement that separates the classes has more values than there are classes.
     category = feature.numbers is None or feature.levels.dtype.kind == "O" or levels <= k + 1
     if not k:
-        category |= levels == y.codes.max() + 1
+        category |= levels == len(y.sizes)
     if (
         category
-        and filled.sum() >= max(_ROWS_A_LEVEL * levels, _formulas.LEAST_FILLED * len(codes))
-        and not _names_the_groups(codes, groups)
+        and filled.sum() >= max(_ROWS_A_LEVEL * levels, _formulas.LEAST_FILLED * len(filled))
+        and not _names_the_groups(feature.codes, groups)
     ):
+        codes = feature.codes
         if k:
             sides = [filled] if filled.all() else [filled, np.ones_like(filled)]
             if any(_relabels(codes[rows], y.codes[rows], columns) for rows in sides):
@@ -68,13 +68,14 @@ def _lookup(feature: Feature, y: Target, groups: Positions | None, columns: int)
         elif _fixes(codes[filled], y.numbers[filled], columns):
             return "has a single value of the target for each of its own values"
     if k == 2:
-        if not filled.all() and _relabels(filled.astype(np.intp), y.codes, columns):
+        gaps = len(filled) - np.count_nonzero(filled)
+        if gaps >= y.sizes.min() / 2 and _relabels(filled.astype(np.intp), y.codes, columns):
             return "is missing for one class and filled in for the other"
-        counts = np.bincount(codes)
-        usual = int(counts[1:].argmax()) + 1
-        common = counts[usual] > 1 and counts[usual] >= np.bincount(y.codes).min() / 2
-        if levels > 2 and common and _relabels((codes == usual).astype(np.intp), y.codes, columns):
-            return f"is {str(feature.levels[usual - 1])!r} for one class and not for the other"
+        usual = int(feature.counts.argmax())
+        if levels > 2 and feature.counts[usual] >= max(2, y.sizes.min() / 2):
+            is_usual = feature.codes == usual + 1
+            if _relabels(is_usual.astype(np.intp), y.codes, columns):
+                return f"is {str(feature.levels[usual])!r} for one class and not for the other"
     return None
 
 

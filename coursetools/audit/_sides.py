@@ -14,7 +14,6 @@ from coursetools._inputs import Column, Labels, Table
 from coursetools._results import Positions, counted
 from coursetools.audit._findings import Finding, finding
 from coursetools.splits import Partition, from_splitter
-from coursetools.splits._foreign import drawn_by
 
 # Reading a split takes time in proportion to the rows, so only so many splits are read.
 _FEWEST_SPLITS, _MOST_POSITIONS = 100, 10_000_000
@@ -49,6 +48,14 @@ class Sides:
         return bool(share >= max(_NEGLIGIBLE, self.n**-0.5))
 
 
+class _FirstSplits:
+    """A scikit-learn splitter that stops early."""
+
+    def __init__(self, splitter: Any, most: int) -> None:
+        self.get_n_splits = splitter.get_n_splits
+        self.split = lambda *arguments: islice(splitter.split(*arguments), most)
+
+
 def read_sides(partition: Any, X: Table, y: Column, groups: Column) -> Sides:
     """Check `partition` against the data."""
     n = len(y)
@@ -59,7 +66,7 @@ def read_sides(partition: Any, X: Table, y: Column, groups: Column) -> Sides:
     if hasattr(partition, "get_n_splits") and not isinstance(partition, Partition | type):
         with warnings.catch_warnings():  # that a splitter ignores the groups is a finding
             warnings.filterwarnings("ignore", "The groups parameter is ignored")
-            first = drawn_by(partition, X, y, groups, most)
+            first = from_splitter(_FirstSplits(partition, most), y, X=X, groups=groups)
             partition, total = first, partition.get_n_splits(X, y, groups)
     made = from_splitter(partition, n)
     if made.kind.startswith("leave-one") and len(made) == n:

@@ -9,14 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coursetools import _inputs
+from coursetools import _inputs, audit
 from coursetools._errors import InputError
 from coursetools._quoting import folded, named, option, options, shown, suggestion
 from coursetools._results import Positions, counted
-from coursetools.audit._data import read_features
-from coursetools.audit._identifiers import identifiers
 from coursetools.report._remarks import Remarks
-from coursetools.report._target import refuse_huge
+from coursetools.report._target import LARGEST, refuse_huge
 
 MISSING = "(missing)"
 _NAMED_AS_A_GROUP = re.compile(
@@ -50,7 +48,9 @@ class Features:
 def _resolved(wanted: str | Sequence[str], X: pd.DataFrame, argument: str) -> list[str]:
     names, found = list(X.columns), []
     for name in _inputs.texts(wanted, argument):
-        alike = [name] if name in names else [own for own in names if folded(own) == folded(name)]
+        alike = (
+            [name] if name in names else [other for other in names if folded(other) == folded(name)]
+        )
         if len(alike) != 1:
             raise InputError(
                 f"{argument} is {shown(name)}, which is not one of the features."
@@ -60,23 +60,27 @@ def _resolved(wanted: str | Sequence[str], X: pd.DataFrame, argument: str) -> li
     return found
 
 
-def _is_number(column: "pd.Series[Any]") -> bool:
-    return column.dtype.kind in "biuf"
+def _unusable_numbers(table: pd.DataFrame) -> dict[str, str]:
+    values = table.to_numpy(dtype=np.float64, na_value=np.nan)
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    for j in np.flatnonzero(np.maximum(-low, high) > LARGEST):
+        refuse_huge(values[:, j], f"Column {shown(table.columns[int(j)])}")
+    empty = dict.fromkeys(table.columns[np.isnan(low)], "empty")
+    return empty | dict.fromkeys(table.columns[low == high], "constant")
 
 
-def _unusable(column: "pd.Series[Any]") -> str | None:
+def _unusable_words(column: "pd.Series[Any]") -> str | None:
     filled = column.dropna()
     if filled.empty:
         return "empty"
     if pd.api.types.infer_dtype(filled).startswith(("date", "time", "period")):
         return "date"
-    values = filled if _is_number(column) else filled.astype(str)
-    distinct = values.nunique()
-    # A tick in some rows and a blank in the others is a category. A number gets filled in.
-    if distinct == 1 and (len(filled) == len(column) or _is_number(column)):
+    distinct = filled.astype(str).nunique()
+    # A tick in some rows and a blank in the others is a category.
+    if distinct == 1 and len(filled) == len(column):
         return "constant"
     varied = distinct == len(filled) > 2 or distinct > max(10, len(filled) / 2)
-    return "text" if varied and not _is_number(column) else None
+    return "text" if varied else None
 
 
 def choose(
@@ -89,28 +93,34 @@ def choose(
     """Sort the columns. This looks at no target, so it can come before the split."""
     dropped = dict.fromkeys(_resolved(drop, X, "drop"), "asked")
     kept = _resolved(keep, X, "keep")
-    rest = [name for name in X.columns if name not in dropped]
-    dropped |= {name: why for name in rest if (why := _unusable(X[name]))}
-    for feature, finding in identifiers(read_features(X[rest]), moments) if rest else ():
-        if feature.name not in kept:
-            dropped[str(feature.name)] = "identifier"
-            message = f"{finding.evidence} It was left out."
-            effect = "A model that saw it could learn the order of the rows, and look too good."
-            remarks.find("identifier", message, effect, finding.lesson, finding.columns)
+    rest = X.drop(columns=list(dropped))
+    numeric = {
+        name for name, dtype in zip(X.columns, X.dtypes, strict=True) if dtype.kind in "biuf"
+    }
+    named_rows = () if rest.empty else audit.check_identifiers(rest, time=moments)
+    identifiers = {str(f.columns[0]): f for f in named_rows if f.columns[0] not in kept}
+    names = [name for name in rest.columns.tolist() if name not in identifiers]
+    unusable = _unusable_numbers(rest[[name for name in names if name in numeric]])
+    for name in names:
+        if why := unusable.get(name) if name in numeric else _unusable_words(rest[name]):
+            dropped[name] = why
+    for name, finding in identifiers.items():
+        dropped[name] = "identifier"
+        effect = "A model that saw it could learn the order of the rows, and look too good."
+        remarks.find(
+            "identifier", f"{finding.evidence} It was left out.", effect, finding.lesson, [name]
+        )
     for name in kept:
         if (why := dropped.pop(name, "text")) != "text":
-            fix = " Give the month or the weekday a column of its own." * (why == "date")
+            fix = " Give the month or the weekday a column of its own." if why == "date" else ""
             raise InputError(f"keep is {shown(name)}, but that is left out: {_REASONS[why]}.{fix}")
-    used = [name for name in X.columns if name not in dropped]
+    used = [name for name in X.columns.tolist() if name not in dropped]
     reasons = _reasons(dropped, timed=moments is not None)
     if not used:
         raise InputError(" ".join(["No column is left to predict from.", *reasons]))
-    numbers = [name for name in used if _is_number(X[name])]
-    for name in numbers:
-        refuse_huge(X[name].to_numpy(dtype=np.float64, na_value=np.nan), f"Column {shown(name)}")
-    words = [name for name in used if not _is_number(X[name])]
     remarks.notes += reasons
-    return Features(numbers, words, dropped)
+    numbers = [name for name in used if name in numeric]
+    return Features(numbers, [name for name in used if name not in numeric], dropped)
 
 
 def _reasons(dropped: dict[str, str], *, timed: bool) -> list[str]:
@@ -119,8 +129,8 @@ def _reasons(dropped: dict[str, str], *, timed: bool) -> list[str]:
         by_reason[why].append(name)
     notes = []
     for why, names in by_reason.items():
-        notes.append(f"Left out the column{'s' * (len(names) > 1)} {named(names)}: ")
-        notes[-1] += f"{_REASONS[why]}."
+        noun = "columns" if len(names) > 1 else "column"
+        notes.append(f"Left out the {noun} {named(names)}: {_REASONS[why]}.")
         if why in {"identifier", "text"}:
             notes[-1] += f" To overrule that, pass {options('keep', names)}."
         elif why == "date" and not timed:
