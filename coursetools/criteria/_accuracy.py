@@ -1,6 +1,7 @@
 """Accuracy, on clean data and on damaged data."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -39,8 +40,8 @@ def accuracy(models: Mapping[str, Any], X: Table, y: Column, partition: Any) -> 
     """
     models = _inputs.estimators(models)
     # Drawn once, or a splitter with no seed would give each model different rows.
-    pairs = from_splitter(partition, y, X=X)
-    scores = [evaluate(model, X, y, pairs).score("accuracy") for model in models.values()]
+    partition = from_splitter(partition, y, X=X)
+    scores = [evaluate(model, X, y, partition).score("accuracy") for model in models.values()]
     rows = [(score.mean, score.std) for score in scores]
     return pd.DataFrame(rows, list(models), ["accuracy", "SD over splits"])
 
@@ -80,39 +81,62 @@ def robustness(
     >>> table["Bayes"].round(2).tolist()
     [0.96, 0.33]
     """
-    models, amounts = _inputs.estimators(models), _inputs.numbers(levels, "levels")
-    meaning = _LEVELS[_inputs.choice(damage, "damage", _LEVELS)]
-    if amounts.min() < 0 or (damage != "noise" and amounts.max() > 1):
-        raise InputError("levels must not be negative, and a share cannot be over 1.")
-    features, labels = _inputs.matrix(X, "X"), _inputs.labels(y, "y")
-    if len(labels.classes) < 2:
-        raise InputError("y has only one class, so there is nothing to get wrong.")
-    rng = np.random.default_rng(_inputs.seed(seed))
-
-    def score(train: Positions, targets: Positions, test: Positions, seen: list[Floats]) -> Floats:
-        """Fit each model once, and score it on each version of the test rows in `seen`."""
-        rows = np.vstack([features[train], *seen])
-        table = pd.DataFrame(rows, columns=X.columns) if isinstance(X, pd.DataFrame) else rows
-        truth = np.array(labels.classes)[np.r_[targets, np.tile(labels.codes[test], len(seen))]]
-        split = [np.split(np.arange(len(rows)), [len(train)])]
-        runs = [evaluate(model, table, truth, split).predictions for model in models.values()]
-        right = np.array([run["actual"] == run["predicted"] for run in runs])
-        return np.asarray(right.reshape(len(models), len(seen), -1).mean(axis=2).T)
+    models, amounts = _inputs.estimators(models), _levels(levels, damage)
+    features, labels = _inputs.matrix(X, "X"), _classes(y)
+    score = partial(_accuracies, models, X, labels)
+    rng, k = np.random.default_rng(_inputs.seed(seed)), len(labels.classes)
 
     results = []
     for train, test in from_splitter(partition, y, X=X):
-        clean, targets = features[test], labels.codes[train]
+        X_train, y_train = features[train], labels.codes[train]
+        X_test, y_test = features[test], labels.codes[test]
         # One draw serves every level, so each level's damage includes that of the levels below.
-        if damage == "labels":
-            k, luck = len(labels.classes), rng.random(len(train))
-            wrong = (targets + rng.integers(1, k, len(train))) % k
-            versions = [np.where(luck < share, wrong, targets) for share in amounts]
-            results.append(np.vstack([score(train, each, test, [clean]) for each in versions]))
-        elif damage == "noise":
-            noise = rng.standard_normal(clean.shape) * features[train].std(axis=0)
-            results.append(score(train, targets, test, [clean + sds * noise for sds in amounts]))
-        else:
-            luck, means = rng.random(clean.shape), features[train].mean(axis=0)
-            filled = [np.where(luck < share, means, clean) for share in amounts]
-            results.append(score(train, targets, test, filled))
-    return pd.DataFrame(np.mean(results, axis=0), pd.Index(amounts, name=meaning), list(models))
+        if damage == "noise":
+            noise = rng.standard_normal(X_test.shape) * X_train.std(axis=0)
+            noisy = [X_test + sds * noise for sds in amounts]
+            results.append(score(X_train, y_train, noisy, y_test))
+        elif damage == "missing":
+            uniform, means = rng.random(X_test.shape), X_train.mean(axis=0)
+            filled = [np.where(uniform < share, means, X_test) for share in amounts]
+            results.append(score(X_train, y_train, filled, y_test))
+        elif damage == "labels":
+            uniform, wrong = rng.random(len(train)), (y_train + rng.integers(1, k, len(train))) % k
+            mislabelled = [np.where(uniform < share, wrong, y_train) for share in amounts]
+            results.append(
+                np.vstack([score(X_train, bad, [X_test], y_test) for bad in mislabelled])
+            )
+    return pd.DataFrame(np.mean(results, axis=0), amounts, list(models))
+
+
+def _levels(levels: Sequence[float], damage: str) -> "pd.Index[float]":
+    amounts = _inputs.numbers(levels, "levels")
+    meaning = _LEVELS[_inputs.choice(damage, "damage", _LEVELS)]
+    if amounts.min() < 0 or (damage != "noise" and amounts.max() > 1):
+        raise InputError("levels must not be negative, and a share cannot be over 1.")
+    return pd.Index(amounts, name=meaning)
+
+
+def _classes(y: Column) -> _inputs.Labels:
+    labels = _inputs.labels(y, "y")
+    if len(labels.classes) < 2:
+        raise InputError("y has only one class, so there is nothing to get wrong.")
+    return labels
+
+
+def _accuracies(
+    models: dict[str, Any],
+    X: Table,
+    labels: _inputs.Labels,
+    X_train: Floats,
+    y_train: Positions,
+    X_tests: list[Floats],
+    y_test: Positions,
+) -> Floats:
+    """Fit each model (across) once, and score it on each version of the test rows (down)."""
+    rows = np.vstack([X_train, *X_tests])
+    table = pd.DataFrame(rows, columns=X.columns) if isinstance(X, pd.DataFrame) else rows
+    truth = np.array(labels.classes)[np.r_[y_train, np.tile(y_test, len(X_tests))]]
+    split = [np.split(np.arange(len(rows)), [len(X_train)])]
+    runs = [evaluate(model, table, truth, split).predictions for model in models.values()]
+    right = np.array([run["actual"] == run["predicted"] for run in runs])
+    return np.asarray(right.reshape(len(models), len(X_tests), -1).mean(axis=2).T)

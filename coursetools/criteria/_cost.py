@@ -17,7 +17,7 @@ from coursetools._inputs import Column, Table
 _TIMES = ["train (ms)", "predict (ms)"]
 
 
-def _steps(model: Any, X: Table, y: Column, X_new: Table) -> list[Callable[[], object]]:
+def _fit_and_predict(model: Any, X: Table, y: Column, X_new: Table) -> list[Callable[[], object]]:
     """Return the two things to measure, in order: training a copy, and predicting with it."""
     copy = clone(model)
     return [partial(copy.fit, X, y), partial(copy.predict, X_new)]
@@ -29,14 +29,15 @@ def _milliseconds(work: Callable[[], object]) -> float:
     return 1000 * (perf_counter() - start)
 
 
-def _times(model: Any, X: Table, y: Column, X_new: Table, repeats: int) -> list[float]:
+def _best_times(model: Any, X: Table, y: Column, X_new: Table, repeats: int) -> list[float]:
     """Keep the best of several tries: whatever else the machine does can only slow one down."""
     with threadpool_limits(1):  # only some models can use more cores, which would favour them
-        tries = [list(map(_milliseconds, _steps(model, X, y, X_new))) for _ in range(repeats)]
+        runs = (_fit_and_predict(model, X, y, X_new) for _ in range(repeats))
+        tries = [[_milliseconds(fit), _milliseconds(predict)] for fit, predict in runs]
     return list(np.min(tries, axis=0))
 
 
-def _kilobytes(work: Callable[[], object]) -> float:
+def _peak_kilobytes(work: Callable[[], object]) -> float:
     was_tracing = tracemalloc.is_tracing()
     tracemalloc.start()
     try:
@@ -53,7 +54,7 @@ def efficiency(models: Mapping[str, Any], X: Table, y: Column, *, repeats: int =
     """Measure the time and memory to train on all the rows, and to predict them all.
 
     Time is the best of `repeats` tries on one thread. Memory is the peak that Python and NumPy
-    allocate, in a run of its own. It leaves out the data, and what compiled code allocates for
+    allocate, in a separate run. It leaves out the data, and what compiled code allocates for
     itself, such as a tree's nodes.
 
     Returns
@@ -70,10 +71,11 @@ def efficiency(models: Mapping[str, Any], X: Table, y: Column, *, repeats: int =
     models, repeats = _inputs.estimators(models), _inputs.whole(repeats, "repeats", 1)
     _inputs.same_rows(X=X, y=y)
     y = _inputs.column(y, "y").to_numpy()
-    rows = [
-        [*_times(model, X, y, X, repeats), *map(_kilobytes, _steps(model, X, y, X))]
-        for model in models.values()
-    ]
+    rows = []
+    for model in models.values():
+        train_ms, predict_ms = _best_times(model, X, y, X, repeats)
+        fit, predict = _fit_and_predict(model, X, y, X)
+        rows.append([train_ms, predict_ms, _peak_kilobytes(fit), _peak_kilobytes(predict)])
     return pd.DataFrame(rows, list(models), [*_TIMES, "train (kB)", "predict (kB)"])
 
 
@@ -110,18 +112,20 @@ def scalability(
     """
     models, repeats = _inputs.estimators(models), _inputs.whole(repeats, "repeats", 1)
     X, n = _inputs.table(X, "X"), _inputs.same_rows(X=X, y=y)
-    targets = _inputs.column(y, "y").to_numpy()
-    wanted = sorted({max(1, n // part) for part in (8, 4, 2, 1)}) if sizes is None else sizes
-    counts = [
-        _inputs.whole(size, "each of sizes", 1, n) for size in _inputs.column(wanted, "sizes")
-    ]
-    order = np.random.default_rng(_inputs.seed(seed)).permutation(n)
-    X_new = _inputs.take(X, order[:1000])
+    y, counts = _inputs.column(y, "y").to_numpy(), _sizes(sizes, n)
+
+    shuffled = np.random.default_rng(_inputs.seed(seed)).permutation(n)
+    X_new = _inputs.take(X, shuffled[:1000])
     rows = []
     for count in counts:
-        part = _inputs.take(X, order[:count]), targets[order[:count]]
-        rows.append(
-            np.transpose([_times(m, *part, X_new, repeats) for m in models.values()]).ravel()
-        )
-    columns = pd.MultiIndex.from_product([_TIMES, list(models)])
-    return pd.DataFrame(rows, pd.Index(counts, name="training rows"), columns)
+        X_train, y_train = _inputs.take(X, shuffled[:count]), y[shuffled[:count]]
+        times = [_best_times(model, X_train, y_train, X_new, repeats) for model in models.values()]
+        rows.append(np.ravel(times, order="F"))  # all the training times, then all the others
+    return pd.DataFrame(rows, counts, pd.MultiIndex.from_product([_TIMES, list(models)]))
+
+
+def _sizes(sizes: Sequence[int] | None, n: int) -> "pd.Index[int]":
+    if sizes is None:
+        sizes = sorted({max(1, n // part) for part in (8, 4, 2, 1)})
+    counts = [_inputs.whole(size, "each of sizes", 1, n) for size in _inputs.column(sizes, "sizes")]
+    return pd.Index(counts, name="training rows")

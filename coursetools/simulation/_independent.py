@@ -74,14 +74,15 @@ class ManyGaussians(Population):
         values = _inputs.matrix(X, "X")
         if values.shape[1] != self.columns:
             raise InputError(f"X has {values.shape[1]} columns. Pass all {self.columns}.")
-        evidence = self.separation * values.mean(axis=1) / self._spread_of_mean
-        return np.asarray(expit(evidence + math.log(self.prevalence / (1 - self.prevalence))))
+        log_likelihood_ratio = self.separation * values.mean(axis=1) / self._spread_of_mean
+        prior_log_odds = math.log(self.prevalence / (1 - self.prevalence))
+        return np.asarray(expit(log_likelihood_ratio + prior_log_odds))
 
     def _features(self, y: NDArray[Any], standard: Floats) -> Floats:
-        own = math.sqrt(1 - self.correlation)
-        shared = self._spread_of_mean * math.sqrt(self.columns) - own
+        specific = math.sqrt(1 - self.correlation)
+        shared = self._spread_of_mean * math.sqrt(self.columns) - specific
         shift = shared * standard.mean(axis=1) + (y - 0.5) * self.separation * self._spread_of_mean
-        return np.asarray(own * standard + shift[:, None])
+        return np.asarray(specific * standard + shift[:, None])
 
     def _draw(self, n: int, rng: np.random.Generator) -> Draw:
         y = (rng.random(n) < self.prevalence).astype(np.int64)

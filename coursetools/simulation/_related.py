@@ -56,8 +56,8 @@ class Grouped(Population):
         groups = np.arange(n) // self.rows_per_group
         y = rng.integers(2, size=groups[-1] + 1)[groups]
         shared = rng.standard_normal((groups[-1] + 1, self.columns))[groups]
-        own = rng.standard_normal((n, self.columns))
-        mixed = math.sqrt(self.likeness) * shared + math.sqrt(1 - self.likeness) * own
+        specific = rng.standard_normal((n, self.columns))
+        mixed = math.sqrt(self.likeness) * shared + math.sqrt(1 - self.likeness) * specific
         return Draw(self._rows._features(y, mixed), y, groups=groups)
 
     def _make_probes(self) -> Floats:

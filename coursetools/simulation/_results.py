@@ -67,7 +67,7 @@ class Study:
         title = f"{counted(len(self._truth), 'sample')} of {counted(self.n, 'row')}; "
         title += f"the true error averages {number(float(self._truth.mean()))}"
         gaps = int(np.isnan(self._verdicts[..., 0]).sum())
-        return title + f"; {counted(gaps, 'undefined estimate')} left out" * bool(gaps)
+        return f"{title}; {counted(gaps, 'undefined estimate')} left out" if gaps else title
 
     def _shown(self) -> pd.DataFrame:
         table = self.table.dropna(axis=1, how="all")

@@ -48,13 +48,13 @@ def _place(loads: Floats, targets: Floats, rng: np.random.Generator) -> tuple[Po
 
 
 def _improve(loads: Floats, part: Positions, excess: Floats, rng: np.random.Generator) -> bool:
-    """Make the best move or swap, in place, and say whether there was one worth making."""
+    """Make the best move or swap, in place, and say whether any brought the parts nearer."""
     chosen = rng.permutation(len(loads))[:_CANDIDATES]
     home, load = part[chosen], loads[chosen]
     overlap = load @ load.T
-    pull = load @ excess.T
+    gradient = load @ excess.T
     # Half the change in squared distance when group i moves to part j, or swaps with group j.
-    move = pull - pull[np.arange(len(chosen)), home][:, None] + overlap.diagonal()[:, None]
+    move = gradient - gradient[np.arange(len(chosen)), home][:, None] + overlap.diagonal()[:, None]
     swap = move[:, home] + move[:, home].T - 2 * overlap
     swap[home[:, None] == home] = 0
     move[np.bincount(part)[home] == 1] = 0  # the last group of a part stays

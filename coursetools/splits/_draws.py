@@ -37,31 +37,37 @@ def holdouts(rows: Rows, strata: Positions, n_test: int, repeats: int, seed: int
     return list(splitter(repeats, test_size=n_test, random_state=seed).split(strata, strata))
 
 
-def folds(rows: Rows, k: int, repeats: int, seed: int) -> list[Positions]:
-    """Return, for each repeat, the fold of each row."""
+def balanced_holdouts(rows: Rows, n_test: int, repeats: int, seed: int) -> list[Split]:
+    """Draw hold-outs that keep the class shares, or keep groups whole, or both."""
     if rows.grouped:
-        return parts_of_groups(rows, [rows.n / k] * k, repeats, seed)
-    strata = rows.strata(rows.n // k)
-    fold = np.empty((repeats, rows.n), dtype=np.intp)
+        parts = parts_of_groups(rows, [rows.n - n_test, n_test], repeats, seed)
+        drawn = [(np.flatnonzero(part == 0), np.flatnonzero(part == 1)) for part in parts]
+    else:
+        drawn = holdouts(rows, rows.strata(min(n_test, rows.n - n_test)), n_test, repeats, seed)
+    rows.warn_of_absent_classes([part for split in drawn for part in split])
+    return drawn
+
+
+def balanced_folds(rows: Rows, k: int, repeats: int, seed: int) -> Positions:
+    """Return each row's fold in each repeat, keeping the class shares, or groups whole, or both."""
+    rows.warn_of_small_classes(k)
+    if rows.grouped:
+        return np.array(parts_of_groups(rows, [rows.n / k] * k, repeats, seed))
+    strata, numbers = rows.strata(rows.n // k), np.arange(rows.n) % k
+    folds = np.empty((repeats, rows.n), dtype=np.intp)
     if np.bincount(strata).max() < k:
         rng = np.random.default_rng(seed)
-        for repeat in fold:
-            repeat[_shuffled_by_stratum(strata, rng)] = np.arange(rows.n) % k
-        return list(fold)
+        for fold in folds:
+            fold[_shuffled_by_stratum(strata, rng)] = numbers
+        return folds
     # These are scikit-learn's draws (a test holds them so), without its checks on every repeat.
     legacy = np.random.RandomState(seed)
-    if not rows.stratified:
-        in_turn = np.sort(np.arange(rows.n) % k)
-        for repeat in fold:
-            repeat[legacy.permutation(rows.n)] = in_turn
-        return list(fold)
     members = [np.flatnonzero(strata == stratum) for stratum in dict.fromkeys(strata.tolist())]
-    dealt = np.split(np.arange(rows.n) % k, np.cumsum([len(own) for own in members[:-1]]))
-    hands = [np.sort(hand) for hand in dealt]
-    for repeat in fold:
-        for own, hand in zip(members, hands, strict=True):
-            repeat[own] = legacy.permutation(hand)
-    return list(fold)
+    shares = [np.sort(part) for part in np.split(numbers, np.cumsum(list(map(len, members[:-1]))))]
+    for fold in folds:
+        for stratum, share in zip(members, shares, strict=True):
+            fold[stratum] = legacy.permutation(share)
+    return folds
 
 
 def _shuffled_by_stratum(strata: Positions, rng: np.random.Generator) -> Positions:

@@ -77,7 +77,6 @@ def drawn_by(
     try:
         return list(islice(splitter.split(X, y, groups), most))
     except ValueError as error:
-        fix = " Pass groups=, with a group for each row." * (
-            groups is None and "groups" in str(error)
-        )
+        needs_groups = groups is None and "groups" in str(error)
+        fix = " Pass groups=, with a group for each row." if needs_groups else ""
         raise InputError(f"partition cannot split these rows: {error}{fix}") from error

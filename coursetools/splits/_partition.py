@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from joblib import wrap_non_picklable_objects
 
 from coursetools import _inputs
 from coursetools._errors import InputError
@@ -61,6 +62,10 @@ class Partition:
     grouped: bool = field(default=False, kw_only=True)
     _known_sizes: tuple[Positions, Positions] | None = field(default=None, kw_only=True)
 
+    def __getstate__(self) -> dict[str, object]:
+        # Plain pickle cannot save a function that is defined inside another.
+        return {**vars(self), "_make": wrap_non_picklable_objects(self._make, keep_wrapper=False)}
+
     def __len__(self) -> int:
         return self._n_splits
 
@@ -111,7 +116,8 @@ class Partition:
 
     def __repr__(self) -> str:
         def first(sizes: Positions) -> str:
-            return " ".join(map(str, sizes[:_SIZES_SHOWN])) + " ..." * (len(sizes) > _SIZES_SHOWN)
+            shown = " ".join(map(str, sizes[:_SIZES_SHOWN]))
+            return f"{shown} ..." if len(sizes) > _SIZES_SHOWN else shown
 
         fields = {
             "NumObservations": self.n_observations,

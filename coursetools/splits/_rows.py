@@ -1,13 +1,16 @@
 """What a split needs to know about the rows: how many, their strata and their groups."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Number
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from coursetools import _inputs
 from coursetools._errors import InputError, warn
 from coursetools._results import Positions, counted
+from coursetools.splits._partition import Partition, Split
 
 _MOST_BINS = 10
 
@@ -36,16 +39,41 @@ class Rows:
         """For each row, the number of the piece that cannot be divided: its group, or itself."""
         return np.arange(self.n) if self.groups is None else self.groups
 
-    def require(self, least: int, purpose: str) -> None:
+    @property
+    def n_units(self) -> int:
+        """The number of groups, or of rows if there are none."""
+        return self.n if self.groups is None else int(self.groups.max()) + 1
+
+    def at_least(self, least: int, purpose: str) -> Self:
         """Refuse to go on with fewer than `least` rows, or groups if there are any."""
-        have = int(self.units.max()) + 1
-        if have < least:
-            unit = "group" if self.grouped else "row"
+        name, unit = ("groups", "group") if self.grouped else ("y", "row")
+        _require(least, purpose, name, self.n_units, unit)
+        return self
+
+    def three_sizes(self, validation_size: float, test_size: float) -> tuple[int, int, int]:
+        """Return the numbers of rows to train, validate and test on."""
+        n_validation = _inputs.row_count(validation_size, self.n, "validation_size")
+        n_test = _inputs.row_count(test_size, self.n, "test_size")
+        if n_validation + n_test >= self.n:
             raise InputError(
-                f"{purpose} needs at least {least} {unit}s, but "
-                f"{'groups' if self.grouped else 'y'} has {counted(have, unit)}. "
-                "Ask for fewer parts, or use more data."
+                f"validation_size and test_size together ask for {n_validation + n_test:,} of the "
+                f"{self.n:,} rows, which leaves none to train on. Make them smaller."
             )
+        return self.n - n_validation - n_test, n_validation, n_test
+
+    def partition(
+        self, kind: str, n: int, split: Callable[[int], Split], test_sizes: Positions | None = None
+    ) -> Partition:
+        """Return the partition of these rows into ``split(0)`` to ``split(n - 1)``."""
+        return Partition(
+            kind,
+            self.n,
+            n,
+            split,
+            stratified=self.stratified,
+            grouped=self.grouped,
+            _known_sizes=None if test_sizes is None else (self.n - test_sizes, test_sizes),
+        )
 
     def strata(self, smallest_part: int) -> Positions:
         """Number each row's stratum. There are no more quantile bins than the part has rows."""
@@ -110,23 +138,40 @@ def read_rows(y: _inputs.Column, groups: _inputs.Column = None, stratify: object
     return Rows(n, codes)
 
 
-def read_moments(y: _inputs.Column, time: _inputs.Column) -> Positions:
-    """Number each row's moment from 0, earliest first. With no times, each row is a moment."""
-    n = read_rows(y).n
-    _inputs.same_rows(y=range(n) if isinstance(y, Number) else y, time=time)
-    return np.arange(n) if time is None else _inputs.moments(time)
+class Moments(NamedTuple):
+    """The `n` distinct times of some rows, numbered from 0."""
+
+    n: int
+    n_rows: int
+    of_row: Positions | None  # None if each row is a moment
+
+    def rows(self, start: int, stop: int) -> Positions:
+        """Return the rows of the moments from `start` up to, but not including, `stop`."""
+        if self.of_row is None:
+            return np.arange(start, stop)
+        return np.flatnonzero((start <= self.of_row) & (self.of_row < stop))
 
 
-def require_a_past(n: int, k: int, first: int, gap: int, *, timed: bool) -> None:
-    """Refuse `k` forward splits of `n` moments if the `first` test set has nothing before it."""
-    name, unit = ("time", "distinct time") if timed else ("y", "row")
-    if n <= k:
-        raise InputError(
-            f"k={k} needs at least {k + 1} {unit}s, but {name} has {counted(n, unit)}. "
-            "Ask for fewer parts, or use more data."
-        )
-    if gap >= first:
+def read_moments(y: _inputs.Column, time: _inputs.Column, k: int, gap: int) -> Moments:
+    """Check the times, and that there are enough of them for `k` forward splits."""
+    n = n_rows = read_rows(y).n
+    of_row, name, unit = None, "y", "row"
+    if time is not None:
+        _inputs.same_rows(y=range(n) if isinstance(y, Number) else y, time=time)
+        of_row = _inputs.moments(time)
+        n, name, unit = int(of_row.max()) + 1, "time", "distinct time"
+    _require(k + 1, f"k={k}", name, n, unit)
+    if gap >= (before := n - k * (n // (k + 1))):
         raise InputError(
             f"gap={gap} leaves nothing to train on, as the first test set has only "
-            f"{counted(first, unit)} before it. Make gap or k smaller."
+            f"{counted(before, unit)} before it. Make gap or k smaller."
+        )
+    return Moments(n, n_rows, of_row)
+
+
+def _require(least: int, purpose: str, name: str, n: int, unit: str) -> None:
+    if n < least:
+        raise InputError(
+            f"{purpose} needs at least {least} {unit}s, but {name} has {counted(n, unit)}. "
+            "Ask for fewer parts, or use more data."
         )

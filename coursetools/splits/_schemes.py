@@ -5,12 +5,11 @@ from functools import partial
 import numpy as np
 
 from coursetools import _inputs
-from coursetools._errors import InputError
 from coursetools._inputs import Column
-from coursetools._results import Positions, frozen
+from coursetools._results import frozen
 from coursetools.splits import _draws
 from coursetools.splits._partition import Partition, Split, ThreeWaySplit, stored
-from coursetools.splits._rows import read_moments, read_rows, require_a_past
+from coursetools.splits._rows import read_moments, read_rows
 
 
 def holdout(
@@ -50,25 +49,19 @@ def holdout(
             TrainSize: 100
              TestSize: 50
     """
-    rows = read_rows(y, groups, stratify)
+    rows = read_rows(y, groups, stratify).at_least(2, "A hold-out")
     repeats, seed = _inputs.whole(repeats, "repeats", 1), _inputs.seed(seed)
-    rows.require(2, "A hold-out")
     n_test = _inputs.row_count(test_size, rows.n, "test_size")
-    if rows.grouped:
-        parts = _draws.parts_of_groups(rows, [rows.n - n_test, n_test], repeats, seed)
-        drawn = [_one_part(part, 1) for part in parts]
+
+    if rows.stratified or rows.grouped:  # as below, but class by class, or with whole groups
+        drawn = _draws.balanced_holdouts(rows, n_test, repeats, seed)
     else:
-        strata = rows.strata(min(n_test, rows.n - n_test))
-        drawn = _draws.holdouts(rows, strata, n_test, repeats, seed)
-    rows.warn_of_absent_classes([part for split in drawn for part in split])
-    return Partition(
-        "hold-out" if repeats == 1 else "repeated hold-out",
-        rows.n,
-        repeats,
-        partial(stored, drawn),
-        stratified=rows.stratified,
-        grouped=rows.grouped,
-    )
+        rng = np.random.RandomState(seed)
+        shuffles = [rng.permutation(rows.n) for _ in range(repeats)]
+        drawn = [(shuffled[n_test:], shuffled[:n_test]) for shuffled in shuffles]
+
+    name = "hold-out" if repeats == 1 else "repeated hold-out"
+    return rows.partition(name, repeats, partial(stored, drawn))
 
 
 def kfold(
@@ -107,18 +100,25 @@ def kfold(
             TrainSize: 24 24 24 24 24
              TestSize: 6 6 6 6 6
     """
-    rows = read_rows(y, groups, stratify)
     k, repeats = _inputs.whole(k, "k", 2), _inputs.whole(repeats, "repeats", 1)
-    rows.require(k, f"k={k}")
-    rows.warn_of_small_classes(k)
-    return Partition(
-        f"{repeats} × " * (repeats > 1) + f"{k}-fold cross-validation",
-        rows.n,
-        k * repeats,
-        partial(_fold, _draws.folds(rows, k, repeats, _inputs.seed(seed)), k),
-        stratified=rows.stratified,
-        grouped=rows.grouped,
-    )
+    rows, seed = read_rows(y, groups, stratify).at_least(k, f"k={k}"), _inputs.seed(seed)
+
+    # In each repeat, every row is given the number of its fold.
+    if rows.stratified or rows.grouped:  # as below, but class by class, or with whole groups
+        folds = _draws.balanced_folds(rows, k, repeats, seed)
+    else:
+        rng, folds = np.random.RandomState(seed), np.empty((repeats, rows.n), dtype=np.intp)
+        numbers = np.sort(np.arange(rows.n) % k)  # 0 0 0 1 1 2 2, for 7 rows and 3 folds
+        for fold in folds:
+            fold[rng.permutation(rows.n)] = numbers
+
+    def split(i: int) -> Split:
+        repeat, turn = divmod(i, k)
+        held_out = folds[repeat] == turn
+        return (~held_out).nonzero()[0], held_out.nonzero()[0]
+
+    name = f"{k}-fold" if repeats == 1 else f"{repeats} × {k}-fold"
+    return rows.partition(f"{name} cross-validation", k * repeats, split)
 
 
 def leave_one_out(y: Column, *, groups: Column = None) -> Partition:
@@ -131,17 +131,15 @@ def leave_one_out(y: Column, *, groups: Column = None) -> Partition:
     >>> [test.tolist() for train, test in leave_one_out(3, groups=["ann", "bo", "ann"])]
     [[0, 2], [1]]
     """
-    rows = read_rows(y, groups)
-    rows.require(2, "Leave-one-out")
-    sizes = np.bincount(rows.units)
-    return Partition(
-        "leave-one-group-out" if rows.grouped else "leave-one-out",
-        rows.n,
-        len(sizes),
-        partial(_one_part, rows.units),
-        grouped=rows.grouped,
-        _known_sizes=(rows.n - sizes, sizes),
-    )
+    rows = read_rows(y, groups).at_least(2, "Leave-one-out")
+    unit = rows.units  # each row's number, or that of its group
+
+    def split(i: int) -> Split:
+        held_out = unit == i
+        return (~held_out).nonzero()[0], held_out.nonzero()[0]
+
+    name = "leave-one-group-out" if rows.grouped else "leave-one-out"
+    return rows.partition(name, rows.n_units, split, test_sizes=np.bincount(unit))
 
 
 def bootstrap(y: Column, rounds: int = 200, *, groups: Column = None, seed: int = 0) -> Partition:
@@ -156,15 +154,20 @@ def bootstrap(y: Column, rounds: int = 200, *, groups: Column = None, seed: int 
     >>> draw.train(0), draw.test(0)
     (array([0, 0, 0, 2, 2, 4, 5, 6]), array([1, 3, 7]))
     """
-    rows = read_rows(y, groups)
-    rows.require(2, "The bootstrap")
-    return Partition(
-        "bootstrap",
-        rows.n,
-        _inputs.whole(rounds, "rounds", 1),
-        partial(_bootstrap_round, rows.units, _inputs.seed(seed)),
-        grouped=rows.grouped,
-    )
+    rows = read_rows(y, groups).at_least(2, "The bootstrap")
+    rounds, seed = _inputs.whole(rounds, "rounds", 1), _inputs.seed(seed)
+    unit, n = rows.units, rows.n_units  # a unit is a row, or a whole group
+
+    def split(i: int) -> Split:
+        rng = np.random.default_rng([seed, i])
+        while True:
+            drawn = rng.integers(n, size=n)  # with replacement
+            copies = np.bincount(drawn, minlength=n)[unit]  # how often each row was drawn
+            out_of_bag = np.flatnonzero(copies == 0)
+            if len(out_of_bag):
+                return np.repeat(np.arange(len(unit)), copies), out_of_bag
+
+    return rows.partition("bootstrap", rounds, split)
 
 
 def resubstitution(y: Column) -> Partition:
@@ -175,10 +178,8 @@ def resubstitution(y: Column) -> Partition:
     >>> list(resubstitution(3))
     [(array([0, 1, 2]), array([0, 1, 2]))]
     """
-    everything = np.arange(read_rows(y).n)
-    return Partition(
-        "resubstitution", len(everything), 1, partial(stored, [(everything, everything)])
-    )
+    n = read_rows(y).n
+    return Partition("resubstitution", n, 1, lambda _: (np.arange(n), np.arange(n)))
 
 
 def forward(y: Column, k: int = 5, *, gap: int = 0, time: Column = None) -> Partition:
@@ -206,13 +207,15 @@ def forward(y: Column, k: int = 5, *, gap: int = 0, time: Column = None) -> Part
     >>> forward(5, k=1, time=[2024, 2023, 2024, 2023, 2024]).test(0)
     array([0, 2, 4])
     """
-    moments = read_moments(y, time)
     k, gap = _inputs.whole(k, "k", 1), _inputs.whole(gap, "gap", 0)
-    n = int(moments.max()) + 1
-    size = n // (k + 1)
-    first = n - k * size
-    require_a_past(n, k, first, gap, timed=time is not None)
-    return Partition("forward", len(moments), k, partial(_forward_step, moments, first, size, gap))
+    moments = read_moments(y, time, k, gap)  # 0 is the earliest, 1 the next, and so on
+    size = moments.n // (k + 1)
+
+    def split(i: int) -> Split:
+        start = moments.n - (k - i) * size
+        return moments.rows(0, start - gap), moments.rows(start, start + size)
+
+    return Partition("forward", moments.n_rows, k, split)
 
 
 def train_validation_test(
@@ -244,51 +247,19 @@ def train_validation_test(
        ValidationSize: 30
              TestSize: 30
     """
-    rows, seed = read_rows(y, groups, stratify), _inputs.seed(seed)
-    rows.require(3, "A split in three")
-    n_validation = _inputs.row_count(validation_size, rows.n, "validation_size")
-    n_test = _inputs.row_count(test_size, rows.n, "test_size")
-    n_train = rows.n - n_validation - n_test
-    if n_train < 1:
-        raise InputError(
-            f"validation_size and test_size together ask for {n_validation + n_test:,} of the "
-            f"{rows.n:,} rows, which leaves none to train on. Make them smaller."
-        )
+    rows, seed = read_rows(y, groups, stratify).at_least(3, "A split in three"), _inputs.seed(seed)
+    n_train, n_validation, n_test = rows.three_sizes(validation_size, test_size)
+
     if rows.grouped:
         [part] = _draws.parts_of_groups(rows, [n_train, n_validation, n_test], 1, seed)
         train, validation, test = (np.flatnonzero(part == i) for i in range(3))
-    else:
+    else:  # hold out the test rows, and then hold out the validation rows from the rest
         strata = rows.strata(min(n_train, n_validation, n_test))
         [(rest, test)] = _draws.holdouts(rows, strata, n_test, 1, seed)
-        [(fitted, held)] = _draws.holdouts(rows, strata[rest], n_validation, 1, seed)
-        train, validation = rest[fitted], rest[held]
+        [(kept, held_out)] = _draws.holdouts(rows, strata[rest], n_validation, 1, seed)
+        train, validation = rest[kept], rest[held_out]
+
     rows.warn_of_absent_classes([train, validation, test])
     return ThreeWaySplit(
         frozen(train), frozen(validation), frozen(test), rows.stratified, rows.grouped
     )
-
-
-# What a partition calls for its split i. They are top-level functions so that it can be pickled.
-
-
-def _one_part(part: Positions, i: int) -> Split:
-    held = part == i
-    return (~held).nonzero()[0], held.nonzero()[0]
-
-
-def _fold(folds: list[Positions], k: int, i: int) -> Split:
-    return _one_part(folds[i // k], i % k)
-
-
-def _bootstrap_round(units: Positions, seed: int, i: int) -> Split:
-    rng, n_units = np.random.default_rng([seed, i]), int(units.max()) + 1
-    while True:
-        copies = np.bincount(rng.integers(n_units, size=n_units), minlength=n_units)[units]
-        if not copies.all():
-            return np.repeat(np.arange(len(units)), copies), np.flatnonzero(copies == 0)
-
-
-def _forward_step(moments: Positions, first: int, size: int, gap: int, i: int) -> Split:
-    start = first + i * size
-    tested = (start <= moments) & (moments < start + size)
-    return np.flatnonzero(moments < start - gap), np.flatnonzero(tested)
