@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python=3.12
   - chardet>=7.4
-  - charset-normalizer>=3.3
   - click>=8.2
   - filelock>=3.13
   - ipython>=8.18

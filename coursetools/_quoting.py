@@ -55,7 +55,7 @@ def folded(name: str) -> str:
 
 def suggestion(name: str, names: Sequence[str]) -> str:
     """Ask " Did you mean ...?", if any of `names` is near."""
-    known, key = {folded(own): own for own in names}, folded(name)
+    known, key = {folded(each): each for each in names}, folded(name)
     near = difflib.get_close_matches(key, known, n=1)
-    near = near or [own for own in known if key and (own.startswith(key) or key in own[1:])]
+    near = near or [each for each in known if key and key in each]
     return f" Did you mean {shown(known[near[0]])}?" if near else ""

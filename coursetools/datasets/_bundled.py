@@ -22,6 +22,8 @@ def _about(what: str, credit: str) -> str:
 def iris() -> Dataset:
     """Load 150 iris flowers of three species, as scikit-learn ships them.
 
+    Used in lessons 00 to 07, 10, 11 and 23.
+
     Examples
     --------
     >>> iris()
@@ -46,6 +48,8 @@ def iris() -> Dataset:
 def penguins() -> Dataset:
     """Load 344 penguins of three species, with text columns and missing values.
 
+    Used in lessons 17 and 22.
+
     Examples
     --------
     >>> int(penguins().X.isna().any(axis=1).sum())
@@ -64,6 +68,8 @@ def penguins() -> Dataset:
 
 def vowels() -> Dataset:
     """Load 990 spoken vowels, with their 15 speakers as groups.
+
+    Used in lessons 10, 16 and 23.
 
     Examples
     --------
@@ -84,6 +90,8 @@ def vowels() -> Dataset:
 def hypothyroid() -> Dataset:
     """Load 3,163 thyroid referrals, of whom few have the disease.
 
+    Used in lessons 04, 10 and 18.
+
     Examples
     --------
     >>> hypothyroid().y.value_counts().to_dict()
@@ -103,6 +111,8 @@ def hypothyroid() -> Dataset:
 def credit() -> Dataset:
     """Load 1,000 loans, where one kind of error costs five times the other.
 
+    Used in lessons 11 and 18.
+
     Examples
     --------
     >>> credit().y.value_counts().to_dict()
@@ -121,6 +131,8 @@ def credit() -> Dataset:
 
 def bikes(*, include_counts: bool = False) -> Dataset:
     """Load a year of hourly bicycle hires, in time order.
+
+    Used in lessons 15 and 16.
 
     Parameters
     ----------
@@ -152,6 +164,8 @@ def bikes(*, include_counts: bool = False) -> Dataset:
 
 def auto() -> Dataset:
     """Load the fuel economy of 392 cars, a numeric target.
+
+    Used in lessons 04, 06 and 12.
 
     Examples
     --------

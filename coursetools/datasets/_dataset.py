@@ -24,7 +24,7 @@ class Dataset:
     y : Series
         The target. Classes are given by name.
     groups : Series or None
-        What ties rows together, such as the speaker of each recording.
+        The group of each row, such as the speaker of each recording.
     time : Series or None
         When each row was observed. The rows are in this order.
     about : str

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from coursetools._errors import InputError
 from coursetools._quoting import named, option, shown
@@ -23,6 +25,34 @@ def _refuse_infinite(table: Table) -> None:
                 "Correct the file, or read it as missing with "
                 f"{option('missing', str(column.iloc[i]))}."
             )
+
+
+def _in_time_order(table: Table, name: str) -> Table:
+    times = times_in(table, name)
+    order = np.argsort(times.to_numpy(), kind="stable")
+    frame = table.frame.copy()
+    frame[name] = times
+    if times.is_monotonic_increasing:
+        return replace(table, frame=frame)
+    notes = (*table.notes, f"The rows were put in the order of {shown(name)}.")
+    frame = frame.iloc[order].reset_index(drop=True)
+    return replace(table, frame=frame, rows=table.rows[order], notes=notes)
+
+
+def _features(table: Table, taken: list[str]) -> tuple[pd.DataFrame, tuple[str, ...]]:
+    """Return the columns that have values and are not `taken` for a role, and the notes."""
+    X, source = table.frame.drop(columns=taken), table.source.resumed(table.notes)
+    empty = list(X.columns[X.isna().all()])
+    note_columns(empty, "no values in the rows that were kept", source)
+    X = X.drop(columns=empty)
+    if X.columns.empty:
+        raise InputError(
+            f"{source.name} has no column with values besides {named(taken)}, so there is "
+            "nothing to predict from. Add the features to the file."
+        )
+    # scikit-learn's imputers do not take pandas' missing value.
+    X = X.astype({name: float for name, kind in X.dtypes.items() if kind == "boolean"})
+    return X, tuple(source.notes)
 
 
 def read(
@@ -53,9 +83,9 @@ def read(
     target : str
         The column to predict. In the names of columns, case and spaces do not matter.
     groups : str, optional
-        A column that ties rows together, such as the patient.
+        The column that gives each row's group, such as the patient.
     time : str, optional
-        A column of dates or numbers. The rows are put in its order, and ties keep the file's.
+        A column of dates or numbers. The rows are sorted by it; equal times keep their order.
     delimiter : str, optional
         The character between the cells of a text file, or ``"tab"``.
     decimal : {".", ","}, optional
@@ -80,6 +110,10 @@ def read(
     Dataset
         ``X`` holds every column but the target, the groups and the time. Rows that lack any of
         those three are left out.
+
+    See Also
+    --------
+    coursetools.report.evaluate : What to do with the result, as in lesson 22.
 
     Examples
     --------
@@ -112,32 +146,14 @@ def read(
     )
     table = table.complete(*roles.values())
     _refuse_infinite(table)
-
-    frame, source = table.frame, table.source.resumed(table.notes)
-    times = None
     if "time" in roles:
-        times = times_in(table, roles["time"])
-        if not times.is_monotonic_increasing:
-            order = np.argsort(times.to_numpy(), kind="stable")
-            frame = frame.iloc[order].reset_index(drop=True)
-            times = times.iloc[order].reset_index(drop=True)
-            source.note(f"The rows were put in the order of {shown(roles['time'])}.")
-    X = frame.drop(columns=list(roles.values()))
-    empty = list(X.columns[X.isna().all()])
-    note_columns(empty, "no values in the rows that were kept", source)
-    X = X.drop(columns=empty)
-    if X.columns.empty:
-        raise InputError(
-            f"{source.name} has no column with values besides {named(roles.values())}, so there "
-            "is nothing to predict from. Add the features to the file."
-        )
-    # scikit-learn's imputers do not take pandas' own missing value.
-    X = X.astype({name: float for name, kind in X.dtypes.items() if kind == "boolean"})
+        table = _in_time_order(table, roles["time"])
+    X, notes = _features(table, list(roles.values()))
     return Dataset(
         X,
-        frame[roles["target"]],
-        groups=frame[roles["groups"]] if "groups" in roles else None,
-        time=times,
-        about=f"Read from {source.name}.",
-        notes=tuple(source.notes),
+        table.frame[roles["target"]],
+        groups=table.frame[roles["groups"]] if "groups" in roles else None,
+        time=table.frame[roles["time"]] if "time" in roles else None,
+        about=f"Read from {table.source.name}.",
+        notes=notes,
     )

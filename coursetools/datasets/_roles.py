@@ -20,7 +20,7 @@ def read_roles(
     labels: Sequence[str] = (),
     **options: Any,
 ) -> tuple[Table, dict[str, str]]:
-    """Return the table, and its own name for the column of each role that is filled.
+    """Return the table, and its name for the column of each role that is filled.
 
     The first role must be filled, by a column that has no other. `labels` is as for `read_table`.
     """

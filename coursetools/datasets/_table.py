@@ -11,12 +11,21 @@ import pandas as pd
 from coursetools._errors import InputError
 from coursetools._quoting import named, shown
 from coursetools._results import Positions, frozen
-from coursetools.datasets._reading import _extras, _names, _opening
+from coursetools._tables import (
+    Source,
+    contents,
+    count_needed,
+    distinct_names,
+    find_name,
+    located,
+    records,
+)
+from coursetools.datasets._reading import _extras
 from coursetools.datasets._reading._body import gather
 from coursetools.datasets._reading._cells import BETWEEN, Cells
 from coursetools.datasets._reading._columns import Columns
 from coursetools.datasets._reading._header import split_header
-from coursetools.datasets._reading._source import Source
+from coursetools.datasets._reading._options import check_options
 
 
 def _narrowed(column: "pd.Series[Any]") -> "pd.Series[Any]":
@@ -60,7 +69,7 @@ class Table:
 
         `argument`, such as "target", tells the error message who asked.
         """
-        found = _names.find(name, [*self.frame.columns, *self.empty], self.source, argument)
+        found = find_name(name, [*self.frame.columns, *self.empty], self.source, argument)
         if found in self.empty:
             raise InputError(
                 f"Column {shown(found)} of {self.source.name} has no values. Fill it in, or "
@@ -86,16 +95,17 @@ class Table:
 
 def _cells(source: Source) -> dict[str, Cells]:
     """Return the file's columns by name, without a saved index."""
-    header, columns, rows = gather(*split_header(_opening.records(source), source), source)
+    header, body = split_header(records(contents(source), source), source)
+    header, columns, rows = gather(header, body, source)
     found: dict[str, Cells] = {}
-    for i, (name, joined) in enumerate(zip(_names.distinct(header, source), columns, strict=True)):
+    for i, (name, joined) in enumerate(zip(distinct_names(header, source), columns, strict=True)):
         if not name and not joined.strip(BETWEEN):
             continue
-        own = name or f"column {i + 1}"
-        cells = Cells(
-            f"{own} (no name)" if not name and own in header else own, joined, rows, source
-        )
-        asked = _names.count_needed([own], source) or own in source.text or source.header == 0
+        called = name or f"column {i + 1}"
+        asked = count_needed([called], source) or called in source.text or source.header == 0
+        if not name and called in header:
+            called += " (no name)"
+        cells = Cells(called, joined, rows, source)
         if not asked and _extras.is_index(cells, name, first=not found):
             _extras.note_columns([cells.name], "it only numbers or names the rows", source)
             continue
@@ -126,24 +136,25 @@ def read_table(
         Needed columns that hold the same classes, such as the actual and the predicted. They are
         read as one column, so that they come out with one type and one spelling of each class.
     """
-    source = Source(_opening.located(path), (*labels, *needs), **options)
+    source = Source(located(path), (*labels, *needs), **options)
+    check_options(source)
     cells = _cells(source)
     names = list(cells)
     rows = cells[names[0]].rows
-    vital = {_names.find(name, names, source) for name in source.needs}
-    verbatim = {_names.find(name, names, source, "text") for name in source.text}
-    alike = list(dict.fromkeys(_names.find(name, names, source) for name in labels))
+    needed = {find_name(name, names, source) for name in source.needs}
+    verbatim = {find_name(name, names, source, "text") for name in source.text}
+    alike = list(dict.fromkeys(find_name(name, names, source) for name in labels))
 
     columns = Columns([cells[name] for name in names if name not in verbatim], source)
     typed = {
-        name: columns.typed(cells[name], vital=name in vital, verbatim=name in verbatim)
+        name: columns.typed(cells[name], needed=name in needed, verbatim=name in verbatim)
         for name in names
         if name not in alike
     }
     if alike:
         joined = BETWEEN.join(cells[name].joined for name in alike)
         stacked = Cells(alike[0], joined, np.tile(rows, len(alike)), source, tuple(alike))
-        both = columns.typed(stacked, vital=True, verbatim=not verbatim.isdisjoint(alike))
+        both = columns.typed(stacked, needed=True, verbatim=not verbatim.isdisjoint(alike))
         for i, name in enumerate(alike):
             typed[name] = both.iloc[i * len(rows) : (i + 1) * len(rows)].reset_index(drop=True)
     source.notes += columns.remarks()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coursetools._errors import InputError
+from coursetools._tables import Source
 from coursetools.grading._gradebook import RECIPIENT, Grade
 from coursetools.grading._record import Work
 from coursetools.grading._sheets import number, rows_of
@@ -64,7 +65,10 @@ class Roster:
         """Tell the two apart by their content, as Moodle translates its headers."""
         wanted = "the header of a Canvas gradebook export or a Moodle grading worksheet"
         header, *rows = rows_of(
-            path, path.read_bytes(), lambda cells: sum(map(bool, cells)) > 2, wanted
+            path.read_bytes(),
+            Source(path, strict=False),
+            lambda cells: sum(map(bool, cells)) > 2,
+            wanted,
         )
         header = [cell.strip() for cell in header]
         names = [cell.casefold() for cell in header]
@@ -81,19 +85,19 @@ class Roster:
     ) -> "Roster":
         titles = {i: m[1] for i, cell in enumerate(header) if (m := _ASSIGNMENT.fullmatch(cell))}
         asked = _words(column or title)
-        fitting = [i for i, own in titles.items() if asked in (_words(own), _words(header[i]))]
+        fitting = [i for i, name in titles.items() if asked in (_words(name), _words(header[i]))]
         target = _only(
             list(titles) if column is None and len(titles) == 1 else fitting,
             [header[i] for i in titles],
         )
         names = [cell.casefold() for cell in header]
         ids = names.index("id")
-        own = [i for i, name in enumerate(names) if name in ("student", "lastname", "firstname")]
+        naming = [i for i, name in enumerate(names) if name in ("student", "lastname", "firstname")]
         logins = [i for i, name in enumerate(names) if name.startswith(("sis ", "integration id"))]
         possible = (r[target] for r in rows if not r[ids].strip() and number(r[target]) is not None)
         people = []
         for row in (row for row in rows if row[ids].strip()):
-            name = " ".join(row[i].strip() for i in own or range(ids))
+            name = " ".join(row[i].strip() for i in naming or range(ids))
             people.append(
                 Person(row, row[ids].strip(), name, [name, *(row[i] for i in [ids, *logins])])
             )
@@ -107,17 +111,17 @@ class Roster:
         asked = (column or "Grade").strip().casefold()
         target = _only([i for i, name in enumerate(names) if name == asked], header)
         if "identifier" in names:
-            own = [i for i, name in enumerate(names) if name == "full name"]
+            naming = [i for i, name in enumerate(names) if name == "full name"]
             groups = [i for i, name in enumerate(names) if name == "group"]
         else:  # translated, so only the order of the columns is known
-            own, groups = [ids + 1], list(range(ids + 2, target))
+            naming, groups = [ids + 1], list(range(ids + 2, target))
         known = [i for i in range(ids + 1, target) if names[i] not in ("status", "group", "marker")]
         people = [
             Person(
                 row,
                 participant[2],
-                "".join(row[i].strip() for i in own) or participant[0],
-                [row[i] for i in [ids, *own, *known]],
+                "".join(row[i].strip() for i in naming) or participant[0],
+                [row[i] for i in [ids, *naming, *known]],
                 [row[i].strip() for i in groups],
                 participant[1],
                 "status" in names and bool(re.search(r"\blate\b", row[names.index("status")])),
@@ -151,11 +155,11 @@ class Roster:
         named = [
             person
             for person in holder
-            for own in (person.name, person.anonymous)
+            for known in (person.name, person.anonymous)
             # Older releases write "Team A-Jane Doe", and some sites put a login first.
-            if _letters(name) == _letters(own)
-            or _words(name) == _words(own)
-            or any(_letters(name[i:]) == _letters(own) for i, c in enumerate(name) if c in "- ")
+            if _letters(name) == _letters(known)
+            or _words(name) == _words(known)
+            or any(_letters(name[i:]) == _letters(known) for i, c in enumerate(name) if c in "- ")
         ]
         if members and named and named[0] not in members:
             return Match([], "it is the name of both a group and a student")

@@ -6,10 +6,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from coursetools._errors import InputError
-from coursetools._files import decoded, encoding_of
+from coursetools._quoting import EXACT
+from coursetools._tables import Source, records
 
 Row = dict[str, str]
 
@@ -53,24 +55,14 @@ def _is_formula(text: str) -> bool:
 
 
 def rows_of(
-    path: Path, content: bytes, is_header: Callable[[list[str]], bool], wanted: str
+    content: bytes, source: Source, is_header: Callable[[list[str]], bool], wanted: str
 ) -> list[list[str]]:
-    """Return the rows from the header on, in whichever encoding and separator it was saved."""
-    if content.startswith((b"PK", b"\xd0\xcf")):
-        raise InputError(f"{path} is a workbook. Save it as CSV.")
-    text = decoded(content)
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    readings = []
-    for separator in ",;\t|":
-        lines = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
-        rows = [row for row in lines if any(map(str.strip, row))]
-        for i, header in enumerate(rows[:10]):
-            if is_header([cell.strip().casefold() for cell in header]):
-                readings.append(rows[i:])
-                break
-    if not readings:
+    """Return the rows from the header on, however they were saved."""
+    path = source.path
+    rows = [[cell.replace(EXACT, "") for cell in cells] for _, cells in records(content, source)]
+    rows = list(dropwhile(lambda row: not is_header([c.strip().casefold() for c in row]), rows))
+    if not rows:
         raise InputError(f"{path} must have {wanted}. It was left as it is.")
-    rows = max(readings, key=len)  # a wrong separator may pass a later row off as the header
     width = len(rows[0])
     if any(any(row[width:]) for row in rows):
         raise InputError(f"{path} has a row with more cells than its header. Name every column.")
@@ -101,10 +93,10 @@ class Sheet:
     @classmethod
     def open(cls, path: Path, ours: Sequence[str], needed: Sequence[Sequence[str]]) -> "Sheet":
         """Read a sheet that has one of the `needed` sets of columns, in any order."""
-        content = path.read_bytes()
+        content, source = path.read_bytes(), Source(path, tuple(needed[0]), strict=False)
         wanted = f"the columns {' and '.join(needed[0])}"
         header, *lines = rows_of(
-            path, content, lambda cells: any(set(n) <= set(cells) for n in needed), wanted
+            content, source, lambda cells: any(set(n) <= set(cells) for n in needed), wanted
         )
         spelling = {name.casefold(): name for name in ours}
         names = [
@@ -117,9 +109,9 @@ class Sheet:
         used = [
             n for n, given in zip(names, header, strict=True) if given or any(r[n] for r in rows)
         ]
-        return cls(path, content, encoding_of(content), used, rows)
+        return cls(path, content, source.encoding or "utf-8", used, rows)
 
     @property
     def unicode(self) -> bool:
         """Whether it was certainly saved in an encoding that has every letter."""
-        return self.encoding.lower().startswith("utf") and not self.content.isascii()
+        return self.encoding.startswith("utf") and not self.content.isascii()

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from coursetools import InputError, datasets
-from coursetools.datasets._reading import _opening, _source
+from coursetools._tables import _opening, _source
 from coursetools.datasets._table import read_table
 
 VISITS = """Visits

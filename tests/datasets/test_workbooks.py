@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from coursetools import InputError, datasets
-from coursetools.datasets._reading import _package
+from coursetools._tables import _package
 
 ROWS = [["a", "y"], [1.5, "u"], [2, "v"], [3, "u"]]
 SHEET = "xl/worksheets/sheet1.xml"

@@ -1,6 +1,5 @@
-"""From a saved file to typed columns.
+"""From the rows of text that `_tables` gives to typed columns.
 
-`_delimited` and `_workbook` turn a file into numbered rows of text. `_header` and `_body` find the
-table among those rows. `_columns` decides what each column holds, with `_numbers`, `_dates` and
-`_words`. Each step writes what it assumed in the notes of the `_source.Source` that they share.
+`_header` and `_body` find the table among those rows. `_columns` decides what each column holds,
+with `_numbers`, `_dates` and `_words`. Each step notes what it assumed in the `Source` they share.
 """

@@ -10,10 +10,10 @@ import numpy as np
 from coursetools._errors import InputError
 from coursetools._quoting import option, shown, tidy
 from coursetools._results import Positions, counted
+from coursetools._tables import Record, Source
 from coursetools.datasets._reading._cells import BETWEEN
 from coursetools.datasets._reading._header import filled
 from coursetools.datasets._reading._numbers import is_number
-from coursetools.datasets._reading._source import Record, Source
 
 _FOOT = 30  # how many rows at the end may be totals and remarks
 _BLOCK = 50_000  # cells, which are packed while they are still in the processor's cache

@@ -10,7 +10,7 @@ from typing import Self
 from coursetools._errors import InputError
 from coursetools._quoting import INVISIBLE, named, option, shown
 from coursetools._results import Positions
-from coursetools.datasets._reading._source import Source
+from coursetools._tables import Source
 
 BETWEEN = "\0"
 _NINES = str.maketrans("012345678", "9" * 9)

@@ -11,9 +11,9 @@ import pandas as pd
 
 from coursetools._quoting import EXACT, named, option, shown
 from coursetools._results import Floats
+from coursetools._tables import Source
 from coursetools.datasets._reading import _dates, _numbers, _words
 from coursetools.datasets._reading._cells import Cells, shape
-from coursetools.datasets._reading._source import Source
 
 _TRUTH = {"true": True, "false": False, "1": True, "0": False, "": None}
 _SENTINELS = (-99, -999, -9999)
@@ -25,31 +25,31 @@ def _text(values: Sequence[str | None]) -> "pd.Series[Any]":
 
 def _share(shapes: Counter[str], test: Callable[[str], bool]) -> float:
     """The share of the cells, missing ones apart, that pass `test`."""
-    present = {own: n for own, n in shapes.items() if own and not _words.is_missing_word(own)}
-    return sum(n for own, n in present.items() if test(own)) / max(sum(present.values()), 1)
+    present = {s: n for s, n in shapes.items() if s and not _words.is_missing_word(s)}
+    return sum(n for s, n in present.items() if test(s)) / max(sum(present.values()), 1)
 
 
 class Columns:
-    """The columns of one file. Where one is in doubt, the habits of the others may settle it."""
+    """A file's columns. Where one is in doubt, the conventions of the rest may settle it."""
 
     def __init__(self, columns: Sequence[Cells], source: Source) -> None:
         self._columns, self._source = columns, source
         self._remarks: dict[str, list[str]] = defaultdict(list)
 
     @cached_property
-    def _habits(self) -> dict[str, set[str]]:
-        habits: dict[str, set[str]] = {"decimal": set(), "dates": set(), "missing": set()}
+    def _conventions(self) -> dict[str, set[str]]:
+        conventions: dict[str, set[str]] = {"decimal": set(), "dates": set(), "missing": set()}
         for cells in self._columns:
             shapes = cells.shapes()
             if _share(shapes, _numbers.is_number) == 1:
-                habits["decimal"] |= _numbers.proven_marks(cells, shapes)
-                habits["missing"] |= set(filter(_words.is_missing_word, shapes))
+                conventions["decimal"] |= _numbers.proven_marks(cells, shapes)
+                conventions["missing"] |= set(filter(_words.is_missing_word, shapes))
             elif _share(shapes, _dates.is_date) == 1:
-                habits["dates"] |= _dates.proven_orders(cells)
-        return habits
+                conventions["dates"] |= _dates.proven_orders(cells)
+        return conventions
 
-    def _habit(self, kind: str) -> Callable[[], set[str]]:
-        return lambda: self._habits[kind]
+    def _convention(self, kind: str) -> Callable[[], set[str]]:
+        return lambda: self._conventions[kind]
 
     def _remark(self, cells: Cells, sentence: str) -> None:
         self._remarks[sentence].extend(cells.stacked or [cells.name])
@@ -74,7 +74,7 @@ class Columns:
             if cells.has(r"0\d"):
                 remark("Numbers with leading zeros were kept as text, like codes, in {}.")
                 return None
-        values = _numbers.numbers(cells, shapes, self._habit("decimal"), remark)
+        values = _numbers.numbers(cells, shapes, self._convention("decimal"), remark)
         for value in _numbers.values_of(self._source.missing):  # -999 is also -999,00
             if (values == value).any():
                 remark(f"{value:g} was read as missing in {{}}.")
@@ -108,7 +108,7 @@ class Columns:
             f"{cells.first(words.__contains__)}, so it was read as text."
         )
 
-    def typed(self, cells: Cells, *, vital: bool, verbatim: bool) -> "pd.Series[Any]":
+    def typed(self, cells: Cells, *, needed: bool, verbatim: bool) -> "pd.Series[Any]":
         """Read one column. A `verbatim` one stays text, with every spelling as it is."""
         if declared := set(map(_words.key, self._source.missing)):
             cells = self._without(cells, lambda cell: cell and _words.key(cell) in declared)
@@ -119,13 +119,13 @@ class Columns:
         remark, shapes = partial(self._remark, cells), cells.shapes()
         numeric = _share(shapes, _numbers.is_number)
         dated = 0 if numeric == 1 else _share(shapes, _dates.is_date)
-        truths = {own.lower() for own in shapes} & {"true", "false"}
+        truths = {s.lower() for s in shapes} & {"true", "false"}
         if truths and not all(
             _words.key(cell) in _TRUTH or _words.is_missing_word(cell)
             for cell in set(cells.split())
         ):
             truths = set()
-        nothing = all(not own or _words.is_missing_word(own) for own in shapes)
+        nothing = all(not s or _words.is_missing_word(s) for s in shapes)
         if numeric == 1 or dated > 0.5 or truths or (nothing and len(set(shapes) - {""}) == 1):
             if any(map(_words.is_missing_word, shapes)):
                 cells = self._without(cells, _words.is_missing_word)
@@ -134,11 +134,11 @@ class Columns:
                 truth = {cell: _TRUTH[_words.key(cell)] for cell in set(cells.split())}
                 return pd.Series([truth[cell] for cell in cells.split()], dtype="boolean")
             if dated == 1:
-                return _dates.dates(cells, self._habit("dates"), remark)
+                return _dates.dates(cells, self._convention("dates"), remark)
             if dated > 0.5:
                 raise cells.strays("dates", lambda cell: not _dates.is_date(shape(cell)))
             if numeric and (values := self._quantities(cells, shapes)) is not None:
                 return pd.Series(values)
         elif numeric > 0.2:
             self._check_mixture(cells, numeric)
-        return _text(_words.labels(cells, self._habit("missing"), remark, vital=vital))
+        return _text(_words.labels(cells, self._convention("missing"), remark, needed=needed))

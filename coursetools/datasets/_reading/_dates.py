@@ -8,8 +8,8 @@ import pandas as pd
 
 from coursetools._quoting import option
 from coursetools.datasets._reading._cells import Cells
-from coursetools.datasets._reading._source import DATE_ORDERS
 
+DATE_ORDERS = ("day-first", "month-first", "year-first")
 _MONTHS = "january february march april may june july august september october november december"
 _NUMBER_OF = {m[:n]: i for i, m in enumerate(_MONTHS.split(), 1) for n in (3, 4, len(m))}
 _MONTH = f"({'|'.join(_NUMBER_OF)})\\.?"
@@ -66,7 +66,7 @@ def _iso(found: re.Match[str], order: tuple[int, int, int]) -> str:
 
 
 def _parsed(matches: Iterable[_Found], order: str) -> pd.DatetimeIndex:
-    texts = [_iso(found, own or _ORDERS[order]) for found, own in matches]
+    texts = [_iso(found, fixed or _ORDERS[order]) for found, fixed in matches]
     times = pd.to_datetime(texts, format="ISO8601", errors="coerce", utc=True)
     return times.tz_localize(None).as_unit("us")
 
@@ -112,10 +112,10 @@ def dates(
 ) -> "pd.Series[Any]":
     """Read a column in which each cell is laid out as a date or is empty."""
     matches, order = _matches(cells), DATE_ORDERS[0]
-    if any(own is None for _, own in matches.values()):
+    if any(fixed is None for _, fixed in matches.values()):
         order = _order(cells, matches, elsewhere)
         remark(f"Dates were read with the {order.replace('-', ' ')} in {{}}.")
-        settled = {c: int(found[3]) for c, (found, own) in matches.items() if own == (1, 2, 3)}
+        settled = {c: int(found[3]) for c, (found, fixed) in matches.items() if fixed == (1, 2, 3)}
         if settled and max(settled.values()) <= 12 and cells.source.unit == "row":
             raise cells.error(
                 f"has some dates as text, and others ({cells.first(settled.__contains__)}) that "
@@ -129,6 +129,6 @@ def dates(
         if len(zoned) < len(matches):
             raise cells.strays("times with a time zone", lambda cell: cell not in zoned)
         remark("Times were converted to UTC in {}.")
-    if any(len(found[(own or _ORDERS[order])[0]]) == 2 for found, own in matches.values()):
+    if any(len(found[(fixed or _ORDERS[order])[0]]) == 2 for found, fixed in matches.values()):
         remark("Years of two digits were read as 1969 to 2068 in {}.")
     return times.reindex(cells.split()).reset_index(drop=True)

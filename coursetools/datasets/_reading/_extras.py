@@ -8,8 +8,8 @@ import pandas as pd
 
 from coursetools._quoting import named, option, shown
 from coursetools._results import Positions
+from coursetools._tables import Source
 from coursetools.datasets._reading._cells import BETWEEN, Cells
-from coursetools.datasets._reading._source import Source
 
 _NO_NAME = re.compile(r"(Unnamed: 0(\.\d)?|\.\.\.1)?")
 _INDEX_NAMES = {"index", "level_0", "X", "rownames", "row.names", "#"}
@@ -71,4 +71,5 @@ def ends_in_totals(frame: pd.DataFrame, rows: Positions, source: Source) -> bool
 def note_columns(names: Collection[str], why: str, source: Source) -> None:
     """Record that the columns `names`, if there are any, are not in the table."""
     if names:
-        source.note(f"Left out the column{'s' * (len(names) > 1)} {named(names)}: {why}.")
+        columns = "columns" if len(names) > 1 else "column"
+        source.note(f"Left out the {columns} {named(names)}: {why}.")

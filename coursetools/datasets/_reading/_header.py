@@ -7,9 +7,8 @@ from itertools import chain, dropwhile, islice
 
 from coursetools._errors import InputError
 from coursetools._quoting import folded, named, option, tidy
-from coursetools.datasets._reading._names import count_needed
+from coursetools._tables import HEAD, Record, Source, count_needed
 from coursetools.datasets._reading._numbers import is_number
-from coursetools.datasets._reading._source import HEAD, Record, Source
 from coursetools.datasets._reading._words import is_missing_word
 
 

@@ -68,7 +68,7 @@ def is_number(cell: str) -> bool:
 
 
 def _forms(shapes: Counter[str]) -> dict[str, _Form]:
-    return {own: form for own in shapes if own and (form := _form(own))}
+    return {s: form for s in shapes if s and (form := _form(s))}
 
 
 def proven_marks(cells: Cells, shapes: Counter[str]) -> set[str]:
@@ -84,7 +84,7 @@ def _decimal(cells: Cells, shapes: Counter[str], elsewhere: Callable[[], set[str
     """Settle the decimal mark: by the option, by this column, or by the other columns."""
     source, forms = cells.source, _forms(shapes)
     if source.decimal:
-        if wrong := {own for own, form in forms.items() if source.decimal not in form.marks}:
+        if wrong := {s for s, form in forms.items() if source.decimal not in form.marks}:
             raise cells.error(
                 f"has {cells.first(lambda cell: shape(cell) in wrong)}, which is not a number with "
                 f"a decimal {_MARK_NAMES[source.decimal]}. Correct the file or the decimal option, "
@@ -92,9 +92,9 @@ def _decimal(cells: Cells, shapes: Counter[str], elsewhere: Callable[[], set[str
             )
         return source.decimal
     marks = proven_marks(cells, shapes)
-    doubtful = {own for own, form in forms.items() if form.in_doubt}
+    doubtful = {s for s, form in forms.items() if form.in_doubt}
     if len(marks) == 2:
-        sure = {own: form.marks for own, form in forms.items() if len(form.marks) == 1}
+        sure = {s: form.marks for s, form in forms.items() if len(form.marks) == 1}
         point = cells.first(lambda c: sure.get(shape(c)) == "." if sure else "0." in c)
         comma = cells.first(lambda c: sure.get(shape(c)) == "," if sure else "0," in c)
         raise cells.error(
@@ -104,7 +104,7 @@ def _decimal(cells: Cells, shapes: Counter[str], elsewhere: Callable[[], set[str
     if not marks and doubtful:
         marks = elsewhere()
         example = cells.first(lambda cell: shape(cell) in doubtful)
-        if not marks and source.delimiter == "," and not any("," in own for own in doubtful):
+        if not marks and source.delimiter == "," and not any("," in s for s in doubtful):
             marks = {"."}
             source.note(
                 f"The point was taken for the decimal mark, as in {example}. If it separates "
@@ -165,20 +165,20 @@ def numbers(
     ``{}`` stands for the columns that it is true of.
     """
     decimal, unit = _decimal(cells, shapes, elsewhere), _unit(cells, shapes)
-    typed = [own for own in shapes if not own.endswith(EXACT)]
-    if decimal == "," and any("," in own for own in typed):
+    typed = [s for s in shapes if not s.endswith(EXACT)]
+    if decimal == "," and any("," in s for s in typed):
         remark("The comma was read as the decimal mark in {}.")
     if all(map(_PLAIN[decimal].fullmatch, typed)):
         plain = cells.joined.replace(",", ".").replace(EXACT, "").split(BETWEEN)
         return np.array([cell or "nan" for cell in plain] if "" in shapes else plain, dtype=float)
     for mark in sorted(set(".,") - {decimal}):
-        if any(mark in own for own in typed):
+        if any(mark in s for s in typed):
             remark(f"The {_MARK_NAMES[mark]} was read as separating thousands in {{}}.")
     if unit == "%":
         remark("Percentages were read as shares, so that 50% is 0.5, in {}.")
     elif unit:
         remark(f"{shown(unit)} was taken off the numbers in {{}}.")
-    if any(own.startswith("(") for own in typed):
+    if any(s.startswith("(") for s in typed):
         remark("Numbers in brackets were read as negative in {}.")
     values = {cell: _value(cell, decimal) for cell in set(cells.split())}
     return np.array([values[cell] for cell in cells.split()])

@@ -33,7 +33,7 @@ def key(cell: str) -> str:
     return word[:-1] if word.endswith(".") and word[-2:-1].isalpha() else word
 
 
-def _may_be_a_label(word: str, counts: Counter[str], vital: bool) -> bool:
+def _may_be_a_label(word: str, counts: Counter[str], needed: bool) -> bool:
     """NA among EU and AS, a minus beside a plus, or a target that would lose much."""
     others = [cell for cell in counts if cell and not is_missing_word(cell)]
     if word == "-" and "+" in counts:
@@ -44,20 +44,20 @@ def _may_be_a_label(word: str, counts: Counter[str], vital: bool) -> bool:
     if len(word) == 2 and 2 * len(set(map(key, alike)) - _ANSWERS) >= len(others):
         return True
     frequent = counts[word] >= 3 and counts[word] >= 0.15 * counts.total()
-    return vital and word not in ("NaN", "nan") and (frequent or len(others) < 2)
+    return needed and word not in ("NaN", "nan") and (frequent or len(others) < 2)
 
 
 def _missing(
-    cells: Cells, counts: Counter[str], elsewhere: Callable[[], set[str]], vital: bool
+    cells: Cells, counts: Counter[str], elsewhere: Callable[[], set[str]], needed: bool
 ) -> set[str]:
     """Decide which of the column's words mean "missing"."""
     missing, source = set(), cells.source
     for word in filter(is_missing_word, counts):
         usually = word.lower() not in _USUALLY_LABELS
-        doubtful = usually and _may_be_a_label(word, counts, vital)
+        doubtful = usually and _may_be_a_label(word, counts, needed)
         if usually and not doubtful:
             missing.add(word)
-        elif doubtful and vital and word != "-" and word not in elsewhere():
+        elif doubtful and needed and word != "-" and word not in elsewhere():
             raise cells.error(
                 f"has {cells.first(word.__eq__)}, which could be a label or a missing value. Pass "
                 f"{option('text', cells.name)} if it is a label, or {option('missing', word)} if "
@@ -83,7 +83,7 @@ def _case_matters(spellings: list[str], counts: Counter[str], keys: set[str]) ->
     word = key(spellings[0])
     if not _short_and_cased(spellings):
         return False
-    if any(own not in (own.lower(), own.upper(), own.title()) for own in spellings):
+    if any(s not in (s.lower(), s.upper(), s.title()) for s in spellings):
         return True
     if len(word) > 2 or (word in _ANSWERS and len(keys) <= 3):
         return False
@@ -126,15 +126,15 @@ def _respelled(cells: Cells, counts: Counter[str]) -> dict[str, str]:
 
 
 def labels(
-    cells: Cells, elsewhere: Callable[[], set[str]], remark: Callable[[str], None], *, vital: bool
+    cells: Cells, elsewhere: Callable[[], set[str]], remark: Callable[[str], None], *, needed: bool
 ) -> list[str | None]:
-    """Read a column of text. A `vital` one, such as the target, is refused where it is in doubt.
+    """Read a column of text. A `needed` one, such as the target, is refused where it is in doubt.
 
     `elsewhere` gives the words that mean "missing" in the file's columns of numbers.
     """
     values = cells.joined.replace(EXACT, "").split(BETWEEN)
     counts = Counter(values)
-    missing = _missing(cells, counts, elsewhere, vital)
+    missing = _missing(cells, counts, elsewhere, needed)
     for word in sorted(missing):
         remark(f"{shown(word)} was read as missing in {{}}.")
     for word in missing | {""}:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from coursetools._errors import InputError
 from coursetools._quoting import folded, named, shown, suggestion
-from coursetools.datasets._reading._source import Source
+from coursetools._tables._source import Source
 
 _NUMBERED = re.compile(r" \(column \d+\)$")
 
@@ -19,7 +19,7 @@ def count_needed(cells: Sequence[str], source: Source) -> int:
     return sum(folded(_NUMBERED.sub("", need)) in names for need in source.needs)
 
 
-def distinct(header: Sequence[str], source: Source) -> list[str]:
+def distinct_names(header: Sequence[str], source: Source) -> list[str]:
     """Tell apart the columns that share a name. One with no name stays so."""
     times = Counter(header)
     if shared := [name for name in times if name and times[name] > 1]:
@@ -27,15 +27,15 @@ def distinct(header: Sequence[str], source: Source) -> list[str]:
             f"More than one column is called {named(shared)}, so each has its number added."
         )
     names = [f"{n} (column {i})" if n and times[n] > 1 else n for i, n in enumerate(header, 1)]
-    return distinct(names, source) if shared else names
+    return distinct_names(names, source) if shared else names
 
 
-def find(name: str, names: Sequence[str], source: Source, argument: str = "") -> str:
+def find_name(name: str, names: Sequence[str], source: Source, argument: str = "") -> str:
     """Return the one of `names` that `name` stands for."""
     if name in names:
         return name
     key = folded(name)
-    matches = [own for own in names if key in (folded(own), folded(_NUMBERED.sub("", own)))]
+    matches = [each for each in names if key in (folded(each), folded(_NUMBERED.sub("", each)))]
     asked = f"{argument} is {shown(name)}, but " if argument else ""
     if len(matches) == 1:
         return matches[0]

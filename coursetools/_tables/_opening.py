@@ -8,8 +8,8 @@ from pathlib import Path
 
 from coursetools._errors import InputError
 from coursetools._files import expanded
-from coursetools.datasets._reading import _delimited, _workbook
-from coursetools.datasets._reading._source import MOST_BYTES, Record, Source
+from coursetools._tables import _delimited, _workbook
+from coursetools._tables._source import MOST_BYTES, Record, Source
 
 _OTHER_FORMATS = {
     (b"\xd0\xcf\x11\xe0",): "an old Excel workbook (.xls), or a workbook with a password",
@@ -55,20 +55,24 @@ def located(path: object) -> Path:
     raise _not_found(found)
 
 
-def records(source: Source) -> Iterator[Record]:
-    """Return the file's rows that are not empty."""
+def contents(source: Source) -> bytes:
+    """Return the file's bytes."""
     try:
         if (size := source.path.stat().st_size) > MOST_BYTES:
             raise InputError(
                 f"{source.name} takes {size / 1e6:,.0f} MB, and the limit is "
                 f"{MOST_BYTES / 1e6:,.0f} MB. Save a sample of its rows as a new file."
             )
-        content = source.path.read_bytes()
+        return source.path.read_bytes()
     except OSError as error:
         raise InputError(
             f"{source.path} cannot be opened ({error.strerror}). If it is open in another "
             "program, close it there."
         ) from None
+
+
+def records(content: bytes, source: Source) -> Iterator[Record]:
+    """Return the file's rows that are not empty, each with its number."""
     for starts, kind in _OTHER_FORMATS.items():
         if content.startswith(starts):
             raise InputError(

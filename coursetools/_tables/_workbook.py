@@ -1,6 +1,7 @@
 """The rows of one sheet of an xlsx workbook, as text."""
 
 import datetime
+import io
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,9 +12,9 @@ from xml.etree import ElementTree
 
 from coursetools._errors import InputError
 from coursetools._quoting import EXACT, folded, named, option, shown, suggestion
-from coursetools.datasets._reading._names import count_needed
-from coursetools.datasets._reading._package import Package, Survey
-from coursetools.datasets._reading._source import HEAD, Record, Source
+from coursetools._tables._names import count_needed
+from coursetools._tables._package import Package, Survey
+from coursetools._tables._source import HEAD, Record, Source
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -78,26 +79,26 @@ def _choose(
         names = [_named_sheet([sheet.name for sheet in sheets], source)]
     else:
         names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-    chosen, most, rivals = None, (-1, False, False), []
+    chosen, most, tied = None, (-1, False, False), []
     for name in names:
         survey = package.survey(name)
         sheet = book.get_sheet_by_name(name)
         head = [cells for _, cells in islice(_rows(sheet), HEAD)]
         needed = max((count_needed(cells, source) for cells in head), default=0)
-        merit = (needed, sum(sum(map(bool, cells)) > 1 for cells in head) > 1, bool(head))
-        if merit > most:
-            chosen, most, rivals = (sheet, survey), merit, [name]
-        elif merit == most and head:
-            rivals.append(name)
+        rank = (needed, sum(sum(map(bool, cells)) > 1 for cells in head) > 1, bool(head))
+        if rank > most:
+            chosen, most, tied = (sheet, survey), rank, [name]
+        elif rank == most and head:
+            tied.append(name)
     if chosen is None:
         raise InputError(f"{source.name} has no visible sheet of cells.")
-    if len(rivals) > 1:
+    if len(tied) > 1:
         raise InputError(
-            f"{source.name} has several sheets that could hold the data: {named(rivals, 20)}. "
-            f"Choose one, as in {option('sheet', rivals[0])}."
+            f"{source.name} has several sheets that could hold the data: {named(tied, 20)}. "
+            f"Choose one, as in {option('sheet', tied[0])}."
         )
-    if source.sheet is None and (others := [s.name for s in sheets if s.name != rivals[0]]):
-        source.note(f"Read the sheet {shown(rivals[0])}, and not {named(others)}.")
+    if source.sheet is None and (others := [s.name for s in sheets if s.name != tied[0]]):
+        source.note(f"Read the sheet {shown(tied[0])}, and not {named(others)}.")
     return chosen
 
 
@@ -107,8 +108,9 @@ def records(content: bytes, source: Source) -> Iterator[Record]:
 
     try:
         package = Package(content, source)
-        with source.path.open("rb") as file:  # by path, calamine would go by the extension
-            sheet, survey = _choose(CalamineWorkbook.from_filelike(file), package, source)
+        sheet, survey = _choose(
+            CalamineWorkbook.from_filelike(io.BytesIO(content)), package, source
+        )
     except InputError:
         raise
     except (CalamineError, *_UNREADABLE):

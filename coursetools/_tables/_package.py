@@ -9,7 +9,7 @@ from functools import cached_property
 from xml.etree import ElementTree
 
 from coursetools._errors import InputError
-from coursetools.datasets._reading._source import MOST_BYTES, MOST_UNPACKED_BYTES, Source
+from coursetools._tables._source import MOST_BYTES, MOST_UNPACKED_BYTES, Source
 
 _MOST_PACKING = 100  # real sheets shrink by a factor of 5 to 30
 _ALWAYS_SAFE_BYTES = 20_000_000
@@ -27,7 +27,7 @@ _HIDDEN = re.compile(rb'<(?:row|col)\s[^>]*\bhidden="(?:1|true)"')
 
 @dataclass
 class Survey:
-    """How far a sheet reaches, and its cells that calamine gives as empty though they are not."""
+    """A sheet's size, and its cells that calamine gives as empty though they are not."""
 
     rows: int = 0
     columns: int = 0

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from coursetools import _inputs
 from coursetools._errors import InputError
 
 MOST_BYTES = 2_000_000_000
@@ -16,8 +15,6 @@ MOST_COLUMNS = 50_000
 MOST_CELLS = 100_000_000
 
 HEAD = 100  # how many rows are searched for the header
-DATE_ORDERS = ("day-first", "month-first", "year-first")
-
 
 # A row's number in the file, counting from 1, and its cells.
 Record: TypeAlias = tuple[int, list[str]]
@@ -38,37 +35,9 @@ class Source:
     dates: str | None = None
     missing: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
+    strict: bool = True  # in data, a garbled accent would make another label, so it is refused
     unit: str = field(default="line", init=False)  # a workbook has rows
     notes: list[str] = field(default_factory=list, init=False)
-
-    def __post_init__(self) -> None:
-        self.missing = _inputs.texts(() if self.missing is None else self.missing, "missing")
-        self.text = _inputs.texts(() if self.text is None else self.text, "text")
-        if self.delimiter is not None:
-            words = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-            given = _inputs.instance(self.delimiter, "delimiter", str, "one character")
-            self.delimiter = words.get(given.lower(), given)
-            if len(self.delimiter) != 1 or self.delimiter in '"\r\n\0':
-                raise InputError(
-                    f"delimiter is {given!r}. Pass the one character that stands between cells, "
-                    'such as ";", or the word "tab".'
-                )
-        if self.decimal is not None:
-            _inputs.choice(self.decimal, "decimal", [".", ","])
-        if self.dates is not None:
-            _inputs.choice(self.dates, "dates", DATE_ORDERS)
-        if self.header is not None:
-            self.header = _inputs.whole(self.header, "header", 0)
-        if self.last_row is not None:
-            self.last_row = _inputs.whole(self.last_row, "last_row", (self.header or 0) + 1)
-        if self.encoding is not None:
-            try:
-                "a".encode(self.encoding)
-            except (LookupError, TypeError, ValueError):
-                raise InputError(
-                    f"encoding is {self.encoding!r}, which is not the name of a text encoding. "
-                    'The usual ones are "utf-8", "utf-16" and "cp1252".'
-                ) from None
 
     @property
     def name(self) -> str:
@@ -97,7 +66,8 @@ class Source:
         spans = [f"{a}" if a == b else f"{a}{', ' if b == a + 1 else ' to '}{b}" for a, b in runs]
         rest = sum(b - a + 1 for a, b in runs[20:])
         more = f" and {rest:,} more" if rest else ""
-        return f"{self.unit}{'s' * (len(rows) > 1)} {', '.join(spans[:20])}{more}"
+        unit = f"{self.unit}s" if len(rows) > 1 else self.unit
+        return f"{unit} {', '.join(spans[:20])}{more}"
 
     def leave_out(self, rows: Sequence[int], why: str) -> None:
         """Record that `rows`, if there are any, are not in the table."""
