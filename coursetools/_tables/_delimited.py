@@ -9,6 +9,7 @@ from itertools import islice
 from coursetools._errors import InputError
 from coursetools._files import encoding_of
 from coursetools._quoting import EXACT
+from coursetools._tables import _arff
 from coursetools._tables._encoding import check_encoding
 from coursetools._tables._source import MOST_COLUMNS, Record, Source
 
@@ -81,6 +82,9 @@ def records(content: bytes, source: Source) -> Iterator[Record]:
     if source.strict:
         check_encoding(content, encoding, source)
     source.encoding = encoding
+    if _arff.is_arff(_lines(content, encoding, source)):
+        source.data_only = True
+        return _arff.records(_lines(content, encoding, source), source)
     start = "".join(islice(_lines(content, encoding, source), 5))
     if _MARKUP.match(start):
         raise InputError(

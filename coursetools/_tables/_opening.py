@@ -12,7 +12,6 @@ from coursetools._tables import _delimited, _workbook
 from coursetools._tables._source import MOST_BYTES, Record, Source
 
 _OTHER_FORMATS = {
-    (b"\xd0\xcf\x11\xe0",): "an old Excel workbook (.xls), or a workbook with a password",
     (b"%PDF",): "a PDF",
     (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a"): "a compressed archive",
     (b"PAR1\x15",): "a Parquet file",
@@ -78,7 +77,7 @@ def records(content: bytes, source: Source) -> Iterator[Record]:
             raise InputError(
                 f"{source.name} is {kind}. Save the table as CSV, or as xlsx with no password."
             )
-    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")):
         source.unit = "row"
         return _workbook.records(content, source)
     if source.sheet is not None:

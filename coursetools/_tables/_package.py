@@ -42,14 +42,14 @@ def _column_number(letters: bytes) -> int:
 
 
 class Package:
-    """The zip archive that an xlsx file is."""
+    """The zip archive that an xlsx, xlsb or ods file is."""
 
     def __init__(self, content: bytes, source: Source) -> None:
         self._zip, self._source = zipfile.ZipFile(io.BytesIO(content)), source
-        if "xl/workbook.xml" not in self._zip.namelist():
+        if not {"xl/workbook.xml", "xl/workbook.bin", "content.xml"} & set(self._zip.namelist()):
             raise InputError(
-                f"{source.name} is a zip archive or another program's document (such as ods, xlsb "
-                "or Numbers), not an xlsx workbook. Unpack it, or save the table as CSV or xlsx."
+                f"{source.name} is a zip archive or another program's document (such as Numbers), "
+                "not a workbook. Unpack it, or save the table as CSV or xlsx."
             )
         size = sum(part.file_size for part in self._zip.infolist())
         if size > min(MOST_UNPACKED_BYTES, max(_ALWAYS_SAFE_BYTES, _MOST_PACKING * len(content))):
@@ -90,6 +90,8 @@ class Package:
     def survey(self, sheet: str) -> Survey:
         """Scan a sheet. Calamine makes room for every cell up to the last, so refuse a far one."""
         found = Survey()
+        if "xl/workbook.xml" not in self._zip.namelist():
+            return found
         for piece in self._pieces(sheet):
             if places := _PLACE.findall(piece):
                 letters, numbers = map(set, zip(*places, strict=True))

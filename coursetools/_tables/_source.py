@@ -1,12 +1,14 @@
 """The file being read: its options, its limits, and the notes made on the way."""
 
 import copy
+import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self, TypeAlias
 
 from coursetools._errors import InputError
+from coursetools._quoting import EXACT
 
 MOST_BYTES = 2_000_000_000
 MOST_UNPACKED_BYTES = 4_000_000_000
@@ -18,6 +20,18 @@ HEAD = 100  # how many rows are searched for the header
 
 # A row's number in the file, counting from 1, and its cells.
 Record: TypeAlias = tuple[int, list[str]]
+
+
+def as_text(value: object) -> str:
+    """Write a cell that its file holds with a type."""
+    if isinstance(value, str):
+        return value.replace("\0", "").replace(EXACT, "")
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else f"{value}{EXACT}"
+    if isinstance(value, datetime.timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    return str(value)
 
 
 @dataclass
@@ -37,6 +51,7 @@ class Source:
     text: tuple[str, ...] = ()
     strict: bool = True  # in data, a garbled accent would make another label, so it is refused
     unit: str = field(default="line", init=False)  # a workbook has rows
+    data_only: bool = field(default=False, init=False)  # its format allows no titles or totals
     notes: list[str] = field(default_factory=list, init=False)
 
     @property

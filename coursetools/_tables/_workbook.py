@@ -1,6 +1,5 @@
-"""The rows of one sheet of an xlsx workbook, as text."""
+"""The rows of one sheet of a workbook (xlsx, xls, xlsb or ods), as text."""
 
-import datetime
 import io
 import zipfile
 import zlib
@@ -11,27 +10,16 @@ from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
 from coursetools._errors import InputError
-from coursetools._quoting import EXACT, folded, named, option, shown, suggestion
+from coursetools._quoting import folded, named, option, shown, suggestion
 from coursetools._tables._names import count_needed
 from coursetools._tables._package import Package, Survey
-from coursetools._tables._source import HEAD, Record, Source
+from coursetools._tables._source import HEAD, Record, Source, as_text
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, LookupError)
 _UNREADABLE = (*_DAMAGE, OSError, RuntimeError, ValueError)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value.replace("\0", "").replace(EXACT, "")
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() and abs(value) < 1e15 else f"{value}{EXACT}"
-    if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-    return str(value)
 
 
 def _rows(sheet: "CalamineSheet") -> Iterator[Record]:
@@ -44,7 +32,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[Record]:
             merged.setdefault(row, []).append(left)
     above: list[str] = []
     for row, values in enumerate(sheet.iter_rows()):
-        cells = [""] * (sheet.total_width + 1 - len(values)) + list(map(_text, values))
+        cells = [""] * (sheet.total_width + 1 - len(values)) + list(map(as_text, values))
         filled = any(map(str.strip, cells))
         for column in merged.get(row, ()):
             if column < len(above):
@@ -69,7 +57,7 @@ def _named_sheet(names: list[str], source: Source) -> str:
 
 
 def _choose(
-    book: "CalamineWorkbook", package: Package, source: Source
+    book: "CalamineWorkbook", package: Package | None, source: Source
 ) -> tuple["CalamineSheet", Survey]:
     """Take the sheet that was named, or else the only one that has the columns asked for."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
@@ -81,8 +69,9 @@ def _choose(
         names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     chosen, most, tied = None, (-1, False, False), []
     for name in names:
-        survey = package.survey(name)
+        survey = package.survey(name) if package else Survey()
         sheet = book.get_sheet_by_name(name)
+        source.check_size(sheet.total_height, sheet.total_width)
         head = [cells for _, cells in islice(_rows(sheet), HEAD)]
         needed = max((count_needed(cells, source) for cells in head), default=0)
         rank = (needed, sum(sum(map(bool, cells)) > 1 for cells in head) > 1, bool(head))
@@ -107,7 +96,7 @@ def records(content: bytes, source: Source) -> Iterator[Record]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        package = Package(content, source)
+        package = Package(content, source) if content.startswith(b"PK") else None
         sheet, survey = _choose(
             CalamineWorkbook.from_filelike(io.BytesIO(content)), package, source
         )
@@ -115,8 +104,8 @@ def records(content: bytes, source: Source) -> Iterator[Record]:
         raise
     except (CalamineError, *_UNREADABLE):
         raise InputError(
-            f"{source.name} is damaged, or was not copied whole. Open it in a spreadsheet and "
-            "save it again."
+            f"{source.name} is damaged, was not copied whole, has a password or is no workbook. "
+            "Open it in a spreadsheet and save it again, with no password."
         ) from None
     last = source.last_row or float("inf")
     errors, uncalculated = (

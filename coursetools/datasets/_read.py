@@ -71,7 +71,7 @@ def read(
     missing: str | Sequence[str] = (),
     text: str | Sequence[str] = (),
 ) -> Dataset:
-    """Read your own CSV, TSV or xlsx file.
+    """Read your own file: CSV, TSV, ARFF, or a workbook (xlsx, xls or ods).
 
     The result's ``notes`` say what was assumed and which rows were left out. A file that could
     be read in two ways raises an `InputError` that names the option to pass, so start with none.

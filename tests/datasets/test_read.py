@@ -95,6 +95,33 @@ def test_a_layout(saved, content, options, X):
     assert datasets.read(saved(content), **{"target": "y"} | options).X.to_dict("list") == X
 
 
+PEOPLE = "".join(
+    f"{20 + i}, {('Private', 'State')[i % 2]}, Married, {('Craft', 'Sales', 'Farm')[i % 3]}, "
+    f"{('low', 'high')[i % 4 == 3]}\n"
+    for i in range(60)
+)
+
+
+@pytest.mark.parametrize(
+    "above", ["", "|1x3 Cross validator\n", "Census, 1994\n\n", "A sample,,,,\n"]
+)
+@pytest.mark.parametrize("ages", [True, False])
+def test_a_first_row_whose_words_recur_is_no_header(saved, above, ages):
+    path = saved(above + (PEOPLE if ages else re.sub(r"\d+", "adult", PEOPLE)))
+    for target in ("low", "income"):
+        with pytest.raises(InputError, match=r"no column names.*--header 0"):
+            datasets.read(path, target=target)
+    for options in ({}, {"header": 0}):
+        data = datasets.read(path, target="column 5", **options)
+        assert (data.X.shape, data.y[0]) == ((60, 4), "low")
+        assert ("Left out line 1:" in repr(data)) == bool(above)
+
+
+def test_a_header_whose_names_are_also_answers_is_still_one(saved):
+    data = datasets.read(saved("milk,tea,y\nmilk,,u\n,tea,v\nmilk,tea,u\n"), target="y")
+    assert (list(data.X), len(data.y)) == (["milk", "tea"], 3)
+
+
 def test_rows_that_may_be_summaries_are_pointed_out(saved):
     data = datasets.read(saved("a,y\nAnn,1\nBo,2\nAverage,1.5\n"), target="y")
     assert data.notes[0].startswith("Line 4 starts with 'Average'")
@@ -126,7 +153,7 @@ def test_rows_that_may_be_summaries_are_pointed_out(saved):
         ('a,y\n1,"u\n2,"v\n3,u', {}, "Line 2 of data.csv has a quotation mark"),
         ("a,y\n1,é\n".encode() + b"2,\xe9\n", {}, "partly UTF-8, but line 3"),
         (b"a,y\n1,\xe9\n", {"encoding": "utf-8"}, "Line 2 of data.csv is not utf-8"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", {}, "old Excel workbook"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", {}, "has a password"),
         (gzip.compress(b"a,y\n1,u", mtime=0), {}, "compressed"),
         (bytes(range(256)), {}, "not a text file"),
         ("<html><table><tr><td>y", {}, "HTML"),

@@ -1,9 +1,10 @@
-"""What only an xlsx file can hold."""
+"""What only a workbook can hold."""
 
 import datetime
 import re
 import struct
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -129,10 +130,24 @@ def test_cells_that_do_not_give_their_place_are_read_and_counted(workbook):
 
 def test_other_zips_and_broken_or_empty_workbooks_are_refused(workbook, saved, tmp_path):
     with zipfile.ZipFile(tmp_path / "other.xlsx", "w") as archive:
-        archive.writestr("content.xml", "<a/>")
-    with pytest.raises(InputError, match="not an xlsx workbook"):
+        archive.writestr("data.csv", "a,y")
+    with pytest.raises(InputError, match="not a workbook"):
         datasets.read(tmp_path / "other.xlsx", target="y")
     with pytest.raises(InputError, match="damaged"):
         datasets.read(saved(workbook(ROWS).read_bytes()[:2000]), target="y")
     with pytest.raises(InputError, match="is empty"):
         datasets.read(workbook([]), target="y")
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+def test_a_workbook_of_another_kind(saved, kind):
+    content = Path(__file__).with_name(f"visits.{kind}").read_bytes()
+    data = datasets.read(saved(content), target="y", time="day")
+    assert data.X.to_dict("list") == {"dose": [2, 1.234, 3], "place": ["Łódź", "Köln", "Köln"]}
+    assert (data.y.tolist(), data.time.dt.day.tolist()) == ([False, True, True], [1, 2, 3])
+    assert data.notes[:2] == (
+        "Read the sheet 'Data', and not 'Notes'.",
+        "Left out row 1: above the column names, which are in row 3.",
+    )
+    with pytest.raises(InputError, match="damaged"):
+        datasets.read(saved(content[:900]), target="y")

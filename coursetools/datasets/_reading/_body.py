@@ -118,6 +118,7 @@ def _without_foot(tail: list[Record], body: _Body) -> list[Record]:
     source, end = body.source, len(tail)
     if source.last_row is not None:
         source.note(f"Nothing below {source.where([source.last_row])} was read.")
+    if source.last_row is not None or source.data_only:
         return tail
     while end > 1 and _is_foot(tail[end - 1], tail[: end - 1], body):
         end -= 1

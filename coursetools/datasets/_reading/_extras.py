@@ -42,7 +42,7 @@ def note_subtotals(cells: Cells) -> None:
 
 def ends_in_totals(frame: pd.DataFrame, rows: Positions, source: Source) -> bool:
     """Whether the last row, though it does not say so, holds the sums or means of the others."""
-    if source.last_row is not None or len(frame) < 5:
+    if source.last_row is not None or source.data_only or len(frame) < 5:
         return False
     sums = means = others = 0
     for _, column in frame.items():

@@ -42,15 +42,41 @@ def _names_needed(head: list[Record], i: int, source: Source) -> int:
     )
 
 
-def _looks_like_data(cells: Sequence[str]) -> bool:
-    """Names may be numbers, such as years or wavelengths, but then they run in order."""
+def _looks_like_data(head: list[Record], i: int) -> bool:
+    """Whether row `i` is like the rows below: it has values, or words that their columns repeat."""
+    cells = head[i][1]
     values = [cell for cell in filled(cells) if _is_value(cell)]
-    if not values or 2 * len(values) < len(filled(cells)):
-        return False
-    return not all(map(str.isdecimal, values)) or values != sorted(set(values), key=float)
+    # Names may be numbers, such as years or wavelengths, but then they run in order.
+    in_order = all(map(str.isdecimal, values)) and values == sorted(set(values), key=float)
+    if 2 * len(values) >= len(filled(cells)) and not in_order:
+        return True
+    repeats = []
+    for j, cell in enumerate(map(str.strip, cells)):
+        if cell and not _is_value(cell) and not is_missing_word(cell):
+            below = [value for value in _below(head, i, j) if not is_missing_word(value)]
+            if below and all(map(_is_value, below)):
+                return False
+            repeats.append(below.count(cell))
+    return any(repeats) and sum(repeats) + len(values) > 1
 
 
-def _position(head: list[Record], source: Source) -> int:
+def _without_names(head: list[Record], source: Source) -> list[Record]:
+    """Return the rows of a table that has no header, without any remarks above it."""
+    length = Counter(len(cells) for _, cells in reversed(head)).most_common(1)[0][0]
+
+    def is_remark(record: Record) -> bool:
+        cells, words = record[1], filled(record[1])
+        if len(cells) == length:  # a spreadsheet pads a remark with empty cells
+            return length > 2 and words == filled(cells[:1]) and " " in words[0]
+        return not _has_values(cells) or 2 * len(cells) <= length
+
+    body = list(dropwhile(is_remark, head)) or head
+    source.leave_out([row for row, _ in head[: -len(body)]], "taken for remarks above the data")
+    return body
+
+
+def _position(head: list[Record], source: Source) -> int | None:
+    """Return which row of `head` has the column names, or None if the table has none."""
     sizes = [len(filled(cells)) for _, cells in head]
     usual = sorted(sizes)[len(sizes) * 3 // 4]
     length = Counter(len(cells) for _, cells in reversed(head)).most_common(1)[0][0]
@@ -82,7 +108,10 @@ def _position(head: list[Record], source: Source) -> int:
         elif values[i] and sizes[i] >= usual > 2:
             break
     number, cells = head[first]
-    if _looks_like_data(cells):
+    if _looks_like_data(head, first):
+        if source.needs and all(re.fullmatch(r"column\d+", folded(n)) for n in source.needs):
+            source.note(f"There are no column names: {source.where([number])} was read as data.")
+            return None
         raise InputError(
             f"{source.name} seems to have no column names: {source.where([number])} holds "
             f"{named(filled(cells), 4)}. If those are the names, pass {option('header', number)}. "
@@ -109,6 +138,8 @@ def _is_units(head: list[Record]) -> bool:
 
 def split_header(records: Iterator[Record], source: Source) -> tuple[list[str], Iterator[Record]]:
     """Return the column names, which may be empty or repeated, and the rows below them."""
+    if source.data_only:
+        return next(records)[1], records
     if source.header:
         records = dropwhile(lambda record: record[0] < (source.header or 0), records)
     head = list(islice(records, 1))
@@ -122,9 +153,10 @@ def split_header(records: Iterator[Record], source: Source) -> tuple[list[str], 
     if not head:
         raise InputError(f"{source.name} is empty. Check that it was saved, and copied whole.")
     source.check_size(1, max(len(cells) for _, cells in head))
-    if source.header == 0:
+    i = _position(head, source) if source.header is None else 0
+    if i is None or source.header == 0:
+        source.header, head = 0, _without_names(head, source)
         return [""] * len(head[0][1]), chain(head, records)
-    i = 0 if source.header else _position(head, source)
     (number, names), body = head[i], head[i + 1 :]
     source.leave_out(
         [row for row, _ in head[:i]] or range(1, source.header or 0),
