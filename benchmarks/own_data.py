@@ -1,16 +1,18 @@
 """What ``coursetools evaluate`` costs, and whether its intervals and tests mean what they say.
 
 ``python benchmarks/own_data.py`` times the command beside plain scikit-learn, and exits with 1 if
-it is over budget. ``python benchmarks/own_data.py coverage [TRIALS]`` counts, on populations whose
-truth is known, how often the intervals hold it and how often the tests raise a false alarm.
+it is over budget. ``python benchmarks/own_data.py coverage [TRIALS [FIRST_SEED]]`` counts how
+often the intervals hold a known truth, and how often the tests raise a false alarm.
 """
 
+import functools
 import os
 import platform
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,12 +24,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from coursetools import report, validation
+from coursetools import compare, metrics, report, validation
 from coursetools.datasets import Dataset
 from coursetools.report import _plan
-from coursetools.report._differences import differences
-from coursetools.report._evaluate import _tested
-from coursetools.report._intervals import Dependence, interval
 from coursetools.report._tested import Tested
 from coursetools.simulation import (
     Drifting,
@@ -120,24 +119,25 @@ def _new_rows(population: Population) -> tuple[Any, Any]:
     return fresh.X.to_numpy(), fresh.y.to_numpy()
 
 
-def _truth(fitted: Any, X: Any, y: Any) -> dict[str, float]:
-    tested = Tested(y, fitted.predict(X), np.zeros(len(y), dtype=np.intp), Dependence())
-    if hasattr(fitted, "predict_proba"):
-        scores = fitted.predict_proba(X)[:, -1]
-        tested = replace(tested, classes=(0, 1), positive=1, scores=scores, are_probabilities=True)
-    return {name: own.shown(own.raw) for name, own in tested.measures.items()}
+def _answers(fitted: Any, X: Any, y: Any) -> metrics.Predictions:
+    scores = fitted.predict_proba(X)[:, -1] if hasattr(fitted, "predict_proba") else None
+    return metrics.predictions(y, fitted.predict(X), scores)
 
 
-def _run(model: Any, data: Dataset, seed: int) -> tuple[_plan.Plan, Any, Tested]:
+def _truth(fitted: Any, X: Any, y: Any, names: Iterable[str]) -> dict[str, float]:
+    answers = _answers(fitted, X, y)
+    return {name: answers.measure(name) for name in names}
+
+
+def _run(model: Any, data: Dataset, seed: int) -> validation.Evaluation:
     """Do what `report.evaluate` does, without the preparation and the audit, which are slow."""
-    classes = data.y.dtype.kind == "i"
     groups = None if data.groups is None else data.groups.to_numpy()
     moments = None if data.time is None else np.arange(len(data.y))
-    plan = _plan.choose(data.y, classes, groups, moments, seed)
-    run = validation.evaluate(model, data.X.to_numpy(), data.y, plan.partition)
-    return plan, run, _tested(run, plan, 1 if classes else None)
+    folds = _plan.choose(data.y, data.y.dtype.kind == "i", groups, moments, seed).partition
+    return validation.evaluate(model, data.X.to_numpy(), data.y, folds, groups=groups)
 
 
+UNASKED = ["kappa", "mcc", "log_loss"]  # which a report shows only if asked
 BAYES, TREE = GaussianNB(), DecisionTreeClassifier(max_depth=8, random_state=0)
 CASES: dict[str, tuple[Population, int, Any]] = {
     "independent, 30 rows": (ManyGaussians(5, 2), 30, BAYES),
@@ -158,51 +158,55 @@ CASES: dict[str, tuple[Population, int, Any]] = {
 }
 
 
-def _held(population: Population, n: int, model: Any, trials: int) -> str:
+def _held(population: Population, n: int, model: Any, seeds: range) -> str:
     fresh, held, plain = _new_rows(population), [], []
-    for seed in range(trials):
+    for seed in seeds:
         data = population.sample(n, seed)
         try:
-            tested = _run(model, data, seed)[2]
+            run = _run(model, data, seed)
         except ValueError:  # such as a class in only one group, which the command refuses too
             continue
-        truth = _truth(clone(model).fit(data.X.to_numpy(), data.y), *fresh)
-        given = {name: own for name, own in tested.metrics.items() if not np.isnan(own.low)}
-        held.append({name: truth[name] in own for name, own in given.items()})
-        first, measure = next(iter(tested.measures.items()))
-        plain.append(truth[first] in interval(measure, Dependence()))
+        classes = data.y.dtype.kind == "i"
+        found = Tested(run.tested, 1 if classes else None).metrics
+        found |= {name: run.interval(name) for name in UNASKED if classes}
+        truth = _truth(clone(model).fit(data.X.to_numpy(), data.y), *fresh, found)
+        held.append({name: truth[name] in x for name, x in found.items() if not np.isnan(x.low)})
+        first, made = next(iter(found)), run.predictions
+        independent = metrics.predictions(made["actual"], made["predicted"])
+        plain.append(truth[first] in independent.interval(first))
     shares = pd.DataFrame(held).astype(float).mean()
-    worst = f"{shares.min():.0%} ({shares.idxmin()})"
-    return f"{np.mean(plain):.0%} | {shares.iloc[0]:.0%} | {shares.mean():.0%} | {worst}"
+    others, shares = shares.filter(UNASKED), shares.drop(UNASKED, errors="ignore")
+    worst = [f"{x.min():.0%} ({x.idxmin()})" if len(x) else "" for x in (shares, others)]
+    return (
+        f"{np.mean(plain):.0%} | {shares.iloc[0]:.0%} | {shares.mean():.0%} | {' | '.join(worst)}"
+    )
 
 
-def _scored(population: Population, n: int, trials: int) -> str:
+def _scored(population: Population, n: int, seeds: range) -> str:
     """Count for `report.score`, with one fitted model and many test sets."""
     first = population.sample(500, seed=2**30)
     model = clone(BAYES if first.y.dtype.kind == "i" else LinearRegression())
-    truth, held = _truth(model.fit(first.X.to_numpy(), first.y), *_new_rows(population)), []
-    for seed in range(trials):
+    truth = _answers(model.fit(first.X.to_numpy(), first.y), *_new_rows(population))
+    true_value, held = functools.cache(truth.measure), []
+    for seed in seeds:
         data = population.sample(n, seed)
         X = data.X.to_numpy()
         scores = model.predict_proba(X)[:, 1] if hasattr(model, "predict_proba") else None
         found = report.score(data.y, model.predict(X), scores, groups=data.groups).metrics
-        held.append({name: truth[name] in x for name, x in found.items() if not np.isnan(x.low)})
+        held.append({m: true_value(m) in x for m, x in found.items() if not np.isnan(x.low)})
     shares = pd.DataFrame(held).astype(float).mean()
     return f"{shares.iloc[0]:.0%} | {shares.mean():.0%} | {shares.min():.0%} ({shares.idxmin()})"
 
 
-def _false_alarms(population: Population, n: int, trials: int) -> float:
+def _false_alarms(population: Population, n: int, seeds: range) -> float:
     """Compare models that each see one column, where all the columns are equally good."""
     alarms = []
-    for seed in range(trials):
-        data, runs, measures = population.sample(n, seed), {}, {}
+    for seed in seeds:
+        data = population.sample(n, seed)
         classes = data.y.dtype.kind == "i"
         model, metric = (BAYES, "accuracy") if classes else (LinearRegression(), "rmse")
-        for name in data.X.columns[:3]:
-            plan, runs[name], tested = _run(model, replace(data, X=data.X[[name]]), seed)
-            measures[name] = tested.measures[metric]
-        pairs = differences(measures, metric, tested.ties, runs if plan.is_kfold else None, None)
-        alarms.append(any(pair.clear for pair in pairs))
+        runs = {x: _run(model, replace(data, X=data.X[[x]]), seed) for x in data.X.columns[:3]}
+        alarms.append(compare.pairs(runs, metric)["adjusted_p_value"].min() < 0.05)
     return float(np.mean(alarms))
 
 
@@ -211,17 +215,20 @@ class _Timed(ManyGaussians):
         return replace(super().sample(n, seed), time=pd.Series(range(n)))
 
 
-def coverage(trials: int = 300) -> int:
+def coverage(trials: int = 300, first_seed: int = 1000) -> int:
     """Print Markdown tables. The truth is the score, on new rows, of the model fitted on all."""
     print(f"{trials} samples a row\n")
-    print("| `evaluate` | No allowance | Accuracy or RMSE | Mean of all | Worst metric |")
-    print("|---|--:|--:|--:|---|")
+    seeds = range(first_seed, first_seed + trials)
+    print(
+        "| `evaluate` | No allowance | Accuracy or RMSE | Mean of all | Worst | Worst asked for |"
+    )
+    print("|---|--:|--:|--:|---|---|")
     for title, case in CASES.items():
-        print(f"| {title} | {_held(*case, trials)} |", flush=True)
+        print(f"| {title} | {_held(*case, seeds)} |", flush=True)
     print("\n| `score` | Accuracy or RMSE | Mean of all | Worst metric |\n|---|--:|--:|---|")
     for title, (population, n, model) in CASES.items():
         if type(model) in {GaussianNB, LinearRegression} and not isinstance(population, Drifting):
-            print(f"| {title} | {_scored(population, n, trials)} |", flush=True)
+            print(f"| {title} | {_scored(population, n, seeds)} |", flush=True)
     print("\n| Three equally good models | Any pair called different |\n|---|--:|")
     for title, (population, n) in {
         "independent, 200 rows": (ManyGaussians(5, 2), 200),
@@ -231,7 +238,7 @@ def coverage(trials: int = 300) -> int:
         "a line, 200 rows": (NoisyLine(), 200),
         "hold-out of 20,000 rows": (ManyGaussians(5, 2), 20_000),
     }.items():
-        print(f"| {title} | {_false_alarms(population, n, trials):.1%} |", flush=True)
+        print(f"| {title} | {_false_alarms(population, n, seeds):.1%} |", flush=True)
     return 0
 
 

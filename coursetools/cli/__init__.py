@@ -1,5 +1,6 @@
 """The ``coursetools`` command. Bad input exits with 2 and a short message."""
 
+import copy
 from typing import Any
 
 import click
@@ -19,7 +20,28 @@ class _Refusal(click.ClickException):
     exit_code = 2
 
 
+def _check_repeats(command: click.Command, arguments: list[str]) -> None:
+    """Click takes the last value of an option that is given twice, and says nothing."""
+    options = [copy.copy(each) for each in command.params if isinstance(each, click.Option)]
+    single = [option for option in options if not (option.multiple or option.is_flag)]
+    for option in single:
+        option.multiple = True
+    lenient = click.Context(click.Command(None, params=[*options]), resilient_parsing=True)
+    given = lenient.command.make_parser(lenient).parse_args(list(arguments))[0]
+    for option in single:
+        if len(set(given.get(option.name or "", ()))) > 1:
+            if option.metavar in ("COLUMN", "LABEL"):
+                raise InputError(f"{option.opts[0]} is given more than once. It takes only one.")
+            click.echo(f"{option.opts[0]} is given more than once, so the last counts.", err=True)
+
+
 class _Commands(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command:
+            _check_repeats(command, arguments)
+        return name, command, arguments
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from coursetools.cli._reporting import check_page, deliver, shared_options
+from coursetools.cli._reporting import SETTINGS, check_page, deliver, shared_options
 
 
 @click.command()
@@ -20,7 +20,6 @@ from coursetools.cli._reporting import check_page, deliver, shared_options
     help="logistic (linear, for a quantity), bayes, neighbours, tree, forest or boosting. "
     "Repeat it for several. A baseline is always added.",
 )
-@click.option("--metric", metavar="NAME", help="The one that ranks the models, such as auc or mae.")
 @click.option("--drop", multiple=True, metavar="COLUMN", help="A column to leave out.")
 @click.option(
     "--keep", multiple=True, metavar="COLUMN", help="Use it, though it looks like an identifier."
@@ -32,18 +31,15 @@ def evaluate(
     file: Path,
     target: str,
     models: tuple[str, ...],
-    metric: str | None,
     drop: tuple[str, ...],
     keep: tuple[str, ...],
     seed: int,
     jobs: int | None,
-    positive: str | None,
-    task: str | None,
     page: Path | None,
     as_json: bool,
     **reading: Any,
 ) -> None:
-    """Evaluate a baseline and a few standard models on FILE, a CSV, TSV or xlsx table.
+    """Evaluate a baseline and a few standard models on FILE, a table such as a CSV or xlsx file.
 
     It chooses how to split the rows, prepares the columns inside each split, gives every figure an
     interval, and warns of leaks. It says what it assumed, and which option changes that.
@@ -52,17 +48,16 @@ def evaluate(
     from coursetools.report._python import call
 
     check_page(page, file)
+    settings = {name: reading.pop(name) for name in SETTINGS}
     data = datasets.read(file, target=target, **reading)
     result = report.evaluate(
         data,
         list(models) or None,
-        task=task,
-        positive=positive,
-        metric=metric,
         drop=list(drop),
         keep=list(keep),
         seed=seed,
         n_jobs=jobs,
+        **settings,
     )
     source = call("data = datasets.read", repr(str(file)), target=target, **reading)
     deliver(replace(result, _code=result._code.reading("datasets", source)), page, as_json)

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
+SETTINGS = ("positive", "task", "metric", "group_pattern")  # those that are not for the reader
 _OPTIONS = [
+    click.option("--metric", metavar="NAME", help="The one that leads, such as auc, mcc or mae."),
     click.option("--positive", metavar="LABEL", help="The class that you are looking for."),
     click.option(
         "--task",
@@ -25,6 +27,9 @@ _OPTIONS = [
     ),
     click.option(
         "--groups", metavar="COLUMN", help="What ties rows together, such as the patient."
+    ),
+    click.option(
+        "--group-pattern", metavar="REGEX", help="The part of that column which names the group."
     ),
     click.option("--time", metavar="COLUMN", help="When each row was observed."),
     click.option(

@@ -2,11 +2,11 @@
 
 import math
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+from coursetools._errors import InputError
 from coursetools._results import Undefined, number
-from coursetools.metrics import Interval
-from coursetools.metrics._names import LOWER_IS_BETTER, in_words
+from coursetools.metrics import Interval, Metric, definition
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +33,14 @@ class Comparison:
     p_value: float
     difference: float
     interval: Interval | None = None
+    _definition: Metric | None = field(default=None, kw_only=True)
+
+    @property
+    def _measured(self) -> Metric:
+        try:
+            return self._definition or definition(self.metric)
+        except InputError:  # someone's own comparison, of a metric that we do not know
+            return replace(definition("accuracy"), title=self.metric.replace("_", " "))
 
     @property
     def _p(self) -> str:
@@ -43,9 +51,9 @@ class Comparison:
         return f"{self.test}, {self._p}"
 
     def _sentence(self) -> str:
-        gap = f"a minus b is {self.difference:+z.3f} in {in_words(self.metric)}"
+        gap = f"a minus b is {self.difference:+z.3f} in {self._measured.title}"
         if abs(self.difference) < 0.001 or abs(self.difference) >= 1e9:
-            gap = f"a minus b is {number(self.difference)} in {in_words(self.metric)}"
+            gap = f"a minus b is {number(self.difference)} in {self._measured.title}"
         if isinstance(self.p_value, Undefined):
             known = "" if math.isnan(self.difference) else f"{gap}, but "
             return f"{known}{self.test} says nothing here, as {self.p_value.reason}."
@@ -53,7 +61,7 @@ class Comparison:
             gap += f" ({100 * ends.level:g}% interval {number(ends.low)} to {number(ends.high)})"
         if self.p_value >= 0.05 or not self.difference:
             return f"{gap}: luck could explain that ({self._evidence}), so neither is shown better."
-        winner = "a" if (self.difference > 0) != (self.metric in LOWER_IS_BETTER) else "b"
+        winner = "a" if (self.difference > 0) == self._measured.higher_is_better else "b"
         return f"{gap}: luck would seldom give that ({self._evidence}), so {winner} looks better."
 
     def __repr__(self) -> str:

@@ -20,6 +20,8 @@ def mcnemar(
 ) -> Comparison:
     """Compare two models' accuracy by the rows on which only one of them is right.
 
+    Lesson 21 teaches it. See `newcombe` for other metrics, and McNemar (1947).
+
     Parameters
     ----------
     actual, a, b : array-like
@@ -51,8 +53,8 @@ def mcnemar(
         statistic = max(abs(lead) - (method == "corrected"), 0) ** 2 / max(disputed, 1)
         p_value = float(chdtrc(1, statistic))
     middle = lead / (n + 2)
-    reach = z_for(level) * math.sqrt(((disputed + 2) / (n + 2) - middle**2) / (n + 2))
-    low, high = max(middle - reach, -1.0), min(middle + reach, 1.0)
+    half_width = z_for(level) * math.sqrt(((disputed + 2) / (n + 2) - middle**2) / (n + 2))
+    low, high = max(middle - half_width, -1.0), min(middle + half_width, 1.0)
     interval = Interval(lead / n, low, high, level, "Bonett-Price")
     return Comparison("McNemar's test", "accuracy", statistic, p_value, lead / n, interval)
 
@@ -67,7 +69,8 @@ def delong(
 ) -> Comparison:
     """Compare two AUCs on the same rows, allowing for the models finding the same rows hard.
 
-    The arguments are as for `coursetools.metrics.roc`, and the statistic is a z-score.
+    The arguments are as for `coursetools.metrics.roc`, and the statistic is a z-score. Lesson 21
+    teaches it. See `newcombe` for rows in groups, and DeLong, DeLong and Clarke-Pearson (1988).
 
     Examples
     --------
@@ -92,7 +95,7 @@ def delong(
     error = math.sqrt(_ranks.delong_variance(*gaps))
     if not error:
         return without_spread(test, "auc", difference, "every row favours one model equally")
-    z, reach = difference / error, z_for(level) * error
-    low, high = max(difference - reach, -1.0), min(difference + reach, 1.0)
+    z, half_width = difference / error, z_for(level) * error
+    low, high = max(difference - half_width, -1.0), min(difference + half_width, 1.0)
     interval = Interval(difference, low, high, level, "delong")
     return Comparison(test, "auc", z, float(2 * ndtr(-abs(z))), difference, interval)

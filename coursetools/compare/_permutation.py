@@ -12,12 +12,13 @@ from coursetools._errors import InputError, warn
 from coursetools._inputs import Column, Label, Table
 from coursetools._results import Floats, Positions, frozen, number
 from coursetools.compare._comparison import Comparison
-from coursetools.metrics._names import LOWER_IS_BETTER, in_words
+from coursetools.metrics import MetricLike, definition
 from coursetools.splits import Partition
-from coursetools.validation import Evaluation, _running
+from coursetools.validation import Evaluation
 from coursetools.validation._evaluate import prepare
 from coursetools.validation._evaluation import kept
 from coursetools.validation._fitting import Job, is_pairwise
+from coursetools.validation._running import run
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,7 +38,7 @@ class PermutationTest(Comparison):
 
     def _sentence(self) -> str:
         usual = number(self.statistic - self.difference)
-        gap = f"{in_words(self.metric)} is {number(self.statistic)}, against {usual} when shuffled"
+        gap = f"{self._measured.title} is {number(self.statistic)}, against {usual} when shuffled"
         if self.p_value < 0.05:
             return (
                 f"{gap}: luck would seldom do so well ({self._evidence}), which suggests a signal."
@@ -61,8 +62,11 @@ class _Shuffling:
     options: dict[str, Any]  # for Evaluation.score
 
     def run(self, job: Job, actual: NDArray[Any]) -> Evaluation:
-        scores = self.options["metric"] == "auc"
-        outcome, sizes = _running.run(
+        scores = definition(self.options["metric"] or "accuracy").needs in (
+            "scores",
+            "probabilities",
+        )
+        outcome, sizes = run(
             job, actual, self.partition, n_jobs=1, shortcuts=self.shortcuts, scores=scores
         )
         return kept(job, self.partition, actual, outcome, sizes)
@@ -93,16 +97,17 @@ def permutation_test(
     *,
     rounds: int = 1000,
     seed: int = 0,
-    metric: str | None = None,
+    metric: MetricLike | None = None,
     positive: Label | None = None,
     average: str | None = None,
     groups: Column = None,
     n_jobs: int | None = None,
     shortcuts: bool = True,
 ) -> PermutationTest:
-    """Evaluate a model many times with features and targets paired at random, to see luck's reach.
+    """Evaluate a model many times with features and targets paired at random, as luck would.
 
     The p-value is the share of scores at least as good as the real one, the real one included.
+    Lesson 21 teaches it. See Ojala and Garriga (2010).
 
     Parameters
     ----------
@@ -135,13 +140,16 @@ def permutation_test(
     plan = _Shuffling(job, actual, splits, codes, seed, shortcuts, options)
     real = plan.run(job, actual)
     options["metric"] = metric = real._usual_metric if metric is None else metric
-    score = real.score(metric, positive=positive, average=average).mean
+    found = real.score(metric, positive=positive, average=average)
+    score, metric, chosen = found.mean, found.metric, found._definition
     if math.isnan(score):
         raise InputError(f"There is nothing to test: {metric} is {score!r}. Choose another metric.")
     null = np.array(_parallel.each(_round, plan, range(rounds), rounds, "round", n_jobs))
     defined = null[~np.isnan(null)]
-    ahead = (defined - score) * (-1 if metric in LOWER_IS_BETTER else 1)
+    ahead = (defined - score) * (1 if chosen.higher_is_better else -1)
     p_value = (1 + int(np.sum(ahead >= -1e-12 * abs(score)))) / (1 + len(defined))
     difference = score - float(defined.mean()) if len(defined) else math.nan
     test = "permutation test"
-    return PermutationTest(test, metric, score, p_value, difference, null=frozen(null))
+    return PermutationTest(
+        test, metric, score, p_value, difference, null=frozen(null), _definition=chosen
+    )

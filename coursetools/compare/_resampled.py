@@ -11,14 +11,14 @@ from coursetools._errors import InputError
 from coursetools._inputs import Column, Label, Table
 from coursetools._results import Undefined
 from coursetools.compare._comparison import Comparison, without_spread
-from coursetools.metrics import Interval
+from coursetools.metrics import Interval, MetricLike
 from coursetools.validation import Evaluation, evaluate
 
 
 def corrected_t(
     run_a: Evaluation,
     run_b: Evaluation,
-    metric: str = "accuracy",
+    metric: MetricLike = "accuracy",
     *,
     positive: Label | None = None,
     average: str | None = None,
@@ -28,7 +28,8 @@ def corrected_t(
 
     The splits share training rows, so the variance of the mean difference is taken to be
     ``s² (1 / splits + test rows / training rows)``. However many splits there are, the second term
-    stays. Splits where the metric is undefined for either model are left out.
+    stays. Splits where the metric is undefined for either model are left out. Lesson 21
+    teaches it. See `pairs` for more than two models, and Nadeau and Bengio (2003).
 
     Parameters
     ----------
@@ -53,7 +54,7 @@ def corrected_t(
     test, level = "the corrected t-test", _inputs.level(level)
     _require_paired(run_a, run_b)
     a, b = (run.score(metric, positive=positive, average=average) for run in (run_a, run_b))
-    gaps = a.per_split - b.per_split
+    metric, gaps = a.metric, a.per_split - b.per_split
     gaps = gaps[~np.isnan(gaps)]
     if len(gaps) < 2:
         unknown = Undefined(f"{metric} is defined in fewer than two splits")
@@ -65,10 +66,12 @@ def corrected_t(
     partition = run_a._partition
     overlap = partition.test_sizes.sum() / partition.train_sizes.sum()
     error = math.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + overlap))
-    t, reach = difference / error, error * float(stdtrit(len(gaps) - 1, (1 + level) / 2))
-    interval = Interval(difference, difference - reach, difference + reach, level, "corrected t")
+    t, half_width = difference / error, error * float(stdtrit(len(gaps) - 1, (1 + level) / 2))
+    interval = Interval(
+        difference, difference - half_width, difference + half_width, level, "corrected t"
+    )
     p_value = float(2 * stdtr(len(gaps) - 1, -abs(t)))
-    return Comparison(test, metric, t, p_value, difference, interval)
+    return Comparison(test, metric, t, p_value, difference, interval, _definition=a._definition)
 
 
 def _require_paired(a: Evaluation, b: Evaluation) -> None:
@@ -94,7 +97,7 @@ def five_by_two(
     y: Column,
     *,
     seed: int = 0,
-    metric: str | None = None,
+    metric: MetricLike | None = None,
     positive: Label | None = None,
     average: str | None = None,
     groups: Column = None,
@@ -105,6 +108,7 @@ def five_by_two(
     The two training sets of a round share no row. The statistic is a t with five degrees of
     freedom: the first split's difference, over the spread within the rounds. `.difference` is the
     mean of all ten. Each model learns from only half the rows, which is the price of the test.
+    Lesson 21 teaches it, beside `corrected_t`.
 
     Parameters
     ----------
@@ -129,15 +133,16 @@ def five_by_two(
     halves = splits.kfold(y, 2, repeats=5, groups=groups, seed=seed)
     runs = [evaluate(model, X, y, halves, groups=groups, n_jobs=n_jobs) for model in models]
     metric = runs[0]._usual_metric if metric is None else metric
-    a, b = (run.score(metric, positive=positive, average=average).per_split for run in runs)
-    gaps = (a - b).reshape(5, 2)
+    a, b = (run.score(metric, positive=positive, average=average) for run in runs)
+    metric, gaps = a.metric, (a.per_split - b.per_split).reshape(5, 2)
     if np.isnan(gaps).any():
         unknown = Undefined(f"{metric} is undefined in some of the ten splits")
         return Comparison(test, metric, unknown, unknown, unknown)
-    noise = 1e-12 * float(np.abs(a).max())
+    noise = 1e-12 * float(np.abs(a.per_split).max())
     difference = float(gaps.mean()) if abs(gaps.mean()) > noise else 0.0
     error = math.sqrt(gaps.var(axis=1, ddof=1).mean())
     if error <= noise:
         return without_spread(test, metric, difference, "the two halves never differ")
     t = float(gaps[0, 0]) / error
-    return Comparison(test, metric, t, float(2 * stdtr(5, -abs(t))), difference)
+    p_value = float(2 * stdtr(5, -abs(t)))
+    return Comparison(test, metric, t, p_value, difference, _definition=a._definition)

@@ -5,11 +5,14 @@ A ratio whose denominator is zero is NaN, never 0, and prints as "undefined" wit
 
 from coursetools.metrics._binary import BinaryCounts
 from coursetools.metrics._calibration import Calibration, calibration
+from coursetools.metrics._catalogue import MetricLike, catalogue, definition
 from coursetools.metrics._confusion import ConfusionMatrix, confusion
 from coursetools.metrics._costs import CostCurve
 from coursetools.metrics._intervals import Interval, proportion_interval
+from coursetools.metrics._metric import Metric
 from coursetools.metrics._multiclass import multiclass_auc
 from coursetools.metrics._precision_recall import PrecisionRecallCurve, precision_recall
+from coursetools.metrics._predictions import Predictions, predictions
 from coursetools.metrics._regression import RegressionErrors, regression
 from coursetools.metrics._roc import RocCurve, roc
 
@@ -19,13 +22,19 @@ __all__ = [
     "ConfusionMatrix",
     "CostCurve",
     "Interval",
+    "Metric",
+    "MetricLike",
     "PrecisionRecallCurve",
+    "Predictions",
     "RegressionErrors",
     "RocCurve",
     "calibration",
+    "catalogue",
     "confusion",
+    "definition",
     "multiclass_auc",
     "precision_recall",
+    "predictions",
     "proportion_interval",
     "regression",
     "roc",

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from coursetools import _inputs
 from coursetools._results import ratio, summary
+from coursetools.metrics._catalogue import METRICS
+from coursetools.metrics._metric import Metric
 
 
 @dataclass(frozen=True, repr=False)
 class BinaryCounts:
-    """One class against all the rest.
+    """One class against all the rest. Lesson 09 teaches its ratios.
 
     Attributes
     ----------
@@ -43,40 +45,16 @@ class BinaryCounts:
         """The share of all rows that are put on the right side."""
         return ratio(self.tp + self.tn, self.tp + self.fn + self.fp + self.tn, "there are no rows")
 
-    @property
-    def recall(self) -> float:
-        """TP / (TP + FN): the share of the actual positives that are found."""
-        return ratio(self.tp, self.tp + self.fn, f"no row is actually {self.positive!r}")
+    def _ratio(self, metric: Metric) -> float:
+        top, bottom = metric.formula(self)
+        return ratio(top, bottom, "" if bottom else metric._why(self.positive))
 
-    @property
-    def sensitivity(self) -> float:
-        """Another name for `recall`, as are true positive rate and hit rate."""
-        return self.recall
-
-    @property
-    def specificity(self) -> float:
-        """TN / (TN + FP): the share of the actual negatives that are left alone."""
-        return ratio(self.tn, self.tn + self.fp, f"every row is actually {self.positive!r}")
-
-    @property
-    def fpr(self) -> float:
-        """FP / (TN + FP): the false positive rate, or false-alarm rate."""
-        return ratio(self.fp, self.tn + self.fp, f"every row is actually {self.positive!r}")
-
-    @property
-    def precision(self) -> float:
-        """TP / (TP + FP): the share of the positive predictions that are right."""
-        return ratio(self.tp, self.tp + self.fp, f"no row was predicted {self.positive!r}")
-
-    @property
-    def npv(self) -> float:
-        """TN / (TN + FN): the share of the negative predictions that are right."""
-        return ratio(self.tn, self.tn + self.fn, f"every row was predicted {self.positive!r}")
-
-    @property
-    def f1(self) -> float:
-        """2 TP / (2 TP + FP + FN): the harmonic mean of precision and recall."""
-        return self.fbeta(1)
+    recall = sensitivity = METRICS["recall"]._as_property(_ratio)
+    specificity = METRICS["specificity"]._as_property(_ratio)
+    fpr = METRICS["fpr"]._as_property(_ratio)
+    precision = METRICS["precision"]._as_property(_ratio)
+    npv = METRICS["npv"]._as_property(_ratio)
+    f1 = METRICS["f1"]._as_property(_ratio)
 
     def fbeta(self, b: float) -> float:
         """Return the F-score in which recall matters `b` times as much as precision.

@@ -10,8 +10,10 @@ from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
 from coursetools._results import Floats, counted, frozen, summary
+from coursetools.metrics._catalogue import METRICS
 from coursetools.metrics._intervals import wilson
-from coursetools.metrics._scores import scored
+from coursetools.metrics._metric import Metric
+from coursetools.metrics._scores import scored, strays
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,23 +31,12 @@ class Calibration:
     _said: Floats
     _edges: Floats  # between the bins
 
-    @property
-    def brier(self) -> float:
-        """The mean squared gap between the probability and the outcome, 0 or 1."""
-        return float(np.mean((self._said - self._happened) ** 2))
-
-    @property
-    def _given_to_outcome(self) -> Floats:
-        return np.where(self._happened, self._said, 1 - self._said)
-
-    @property
-    def log_loss(self) -> float:
-        """The mean of minus the natural log of the probability given to what happened.
-
-        It is infinite if that was ever exactly 0. scikit-learn clips such a probability instead.
-        """
+    def _value(self, metric: Metric) -> float:
         with np.errstate(divide="ignore"):
-            return float(0 - np.log(self._given_to_outcome).mean())
+            return float(metric.formula(self._happened, self._said, np.mean)) + 0.0
+
+    brier = METRICS["brier"]._as_property(_value)
+    log_loss = METRICS["log_loss"]._as_property(_value)
 
     @property
     def bins(self) -> pd.DataFrame:
@@ -69,7 +60,7 @@ class Calibration:
         return float(np.average((bins["predicted"] - bins["observed"]).abs(), weights=bins["rows"]))
 
     def __repr__(self) -> str:
-        impossible = int(np.count_nonzero(self._given_to_outcome == 0))
+        impossible = int(np.count_nonzero(self._said == 1 - self._happened))
         infinite = f"infinite (what happened had probability 0 in {counted(impossible, 'row')})"
         return summary(
             f"Probabilities of class {self.positive!r} in {counted(len(self._said), 'row')}",
@@ -91,6 +82,8 @@ def calibration(
 ) -> Calibration:
     """Measure the predicted probabilities of one class against what happened.
 
+    Lesson 19 teaches it. See `roc` for how well they rank, and Brier (1950).
+
     Parameters
     ----------
     actual, probabilities, positive
@@ -109,11 +102,10 @@ def calibration(
       calibration error  0.050
     """
     happened, said, label = scored(actual, probabilities, positive, "probabilities")
-    outside = (said < -1e-9) | (said > 1 + 1e-9)  # a sum of probabilities may be off by a rounding
-    if outside.any():
+    if (outside := strays(said)).any():
         raise InputError(
             f"probabilities must lie from 0 to 1, but row {outside.argmax()} (counting from 0) is "
-            f"{said[outside.argmax()]:g}. Use predict_proba, and divide percentages by 100."
+            f"{said[outside.argmax()]:.12g}. Use predict_proba, and divide percentages by 100."
         )
     said, bins = said.clip(0, 1), _inputs.whole(bins, "bins", 1, 10_000)
     edges = np.arange(1, bins) / bins

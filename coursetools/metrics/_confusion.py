@@ -1,8 +1,8 @@
 """The confusion matrix."""
 
 import html
-import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,11 +10,16 @@ import pandas as pd
 from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
-from coursetools._results import Positions, average, counted, frozen, ratio
-from coursetools.metrics import _margins, _report
+from coursetools._results import Floats, Positions, counted, frozen
+from coursetools.metrics import _jackknife, _report
 from coursetools.metrics._binary import BinaryCounts
-from coursetools.metrics._intervals import INDEPENDENT, Interval, Origin
-from coursetools.metrics._matrix_intervals import PROPORTIONS, of_a_proportion, resampled
+from coursetools.metrics._catalogue import METRICS, MetricLike, definition
+from coursetools.metrics._counts import Counts, count
+from coursetools.metrics._intervals import Interval, percentile, proportion_interval, unknown
+from coursetools.metrics._of_labels import OfTheMatrix
+from coursetools.metrics._rows import Rows, with_groups
+
+_AT_ONCE = 2**18  # counts in memory
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +36,9 @@ class ConfusionMatrix:
 
     counts: Positions
     _labels: tuple[Label, ...]
-    _origin: Origin = field(default=INDEPENDENT, kw_only=True)
+    # Each row's cell, in their order, and what else is known of the rows.
+    _cells: Positions | None = field(default=None, kw_only=True)
+    _origin: Rows | None = field(default=None, kw_only=True)
 
     @property
     def labels(self) -> list[Label]:
@@ -42,46 +49,19 @@ class ConfusionMatrix:
     def _n(self) -> int:
         return int(self.counts.sum())
 
-    @property
-    def accuracy(self) -> float:
-        """The share of rows on the diagonal."""
-        return int(self.counts.trace()) / self._n
+    @cached_property
+    def _margins(self) -> Counts:
+        sums = self.counts.diagonal(), self.counts.sum(axis=1), self.counts.sum(axis=0)
+        return Counts(self._labels, *np.array(sums, dtype=np.float64)[..., None])
 
-    @property
-    def error_rate(self) -> float:
-        """The share of rows off the diagonal."""
-        return (self._n - int(self.counts.trace())) / self._n
+    def _value(self, metric: OfTheMatrix) -> float:
+        return metric._of_counts(self._margins).first
 
-    @property
-    def balanced_accuracy(self) -> float:
-        """The mean of the classes' recalls."""
-        return average(counts.recall for counts in self._each_class())
-
-    def _agreements(self) -> tuple[int, int, list[int], list[int]]:
-        """Return n² times the agreement above chance and by chance, and the two margins."""
-        actual, predicted = self.counts.sum(axis=1).tolist(), self.counts.sum(axis=0).tolist()
-        chance = sum(a * p for a, p in zip(actual, predicted, strict=True))
-        return self._n * int(self.counts.trace()) - chance, chance, actual, predicted
-
-    @property
-    def kappa(self) -> float:
-        """Cohen's kappa: 0 for the accuracy of guessing with the same shares, 1 for no errors."""
-        gain, chance, _, _ = self._agreements()
-        return ratio(gain, self._n**2 - chance, "every row and prediction is of one class")
-
-    @property
-    def mcc(self) -> float:
-        """Matthews' correlation between the actual and the predicted classes."""
-        gain, _, *margins = self._agreements()
-        actual, predicted = (self._n**2 - sum(x * x for x in margin) for margin in margins)
-        reason = "every prediction is the same" if actual else "every row is of the same class"
-        return ratio(gain, math.sqrt(actual * predicted), reason)
-
-    def _each_class(self) -> list[BinaryCounts]:
-        tp = self.counts.diagonal()
-        fn, fp = self.counts.sum(axis=1) - tp, self.counts.sum(axis=0) - tp
-        cells = zip(tp, fn, fp, self._n - tp - fn - fp, self._labels, strict=True)
-        return [BinaryCounts(*cell) for cell in cells]
+    accuracy = METRICS["accuracy"]._as_property(_value)
+    error_rate = METRICS["error_rate"]._as_property(_value)
+    balanced_accuracy = METRICS["balanced_accuracy"]._as_property(_value)
+    kappa = METRICS["kappa"]._as_property(_value)
+    mcc = METRICS["mcc"]._as_property(_value)
 
     def binary(self, positive: Label | None = None) -> BinaryCounts:
         """Count one class against all the rest.
@@ -97,9 +77,10 @@ class ConfusionMatrix:
         0.5
         """
         label = _inputs.positive_label(positive, self._labels)
-        if label not in self._labels:
-            return BinaryCounts(0, 0, 0, self._n, label)
-        return self._each_class()[self._labels.index(label)]
+        chosen = np.array([each == label for each in self._labels])
+        tp = self.counts[chosen][:, chosen].sum()
+        fn, fp = self.counts[chosen].sum() - tp, self.counts[:, chosen].sum() - tp
+        return BinaryCounts(tp, fn, fp, self._n - tp - fn - fp, label)
 
     def report(self) -> pd.DataFrame:
         """Tabulate each class against the rest, with the averages over classes.
@@ -120,7 +101,7 @@ class ConfusionMatrix:
         weighted avg  undefined   0.667        0.333 0.533        3
         precision and its averages are undefined: no row was predicted 'b'.
         """
-        return _report.report(self._each_class())
+        return _report.report(self._margins)
 
     def cost(self, costs: _inputs.Table) -> float:
         """Return the mean cost of a row.
@@ -150,38 +131,29 @@ class ConfusionMatrix:
         occurred = self.counts > 0  # an infinite cost that is never incurred costs nothing
         return float(table[occurred] @ self.counts[occurred] / self._n)
 
-    def _measure(self, metric: str, chosen: list[Label], how: str | None) -> float:
-        """Compute a metric by its name, for the classes that `chosen_classes` settled."""
-        if metric in _margins.OF_THE_MATRIX:
-            return getattr(self, metric)  # type: ignore[no-any-return]
-        if how is None:
-            return getattr(self.binary(chosen[0]), metric)  # type: ignore[no-any-return]
-        return _report.averaged(self._each_class(), metric, how)
-
     def interval(
         self,
-        metric: str,
+        metric: MetricLike,
         *,
         positive: Label | None = None,
         average: str | None = None,
         method: str | None = None,
+        groups: Column = None,
         level: float = 0.95,
         rounds: int = 2000,
         seed: int = 0,
     ) -> Interval:
-        """Return a confidence interval for a metric, taking the rows to be independent.
+        """Return a confidence interval for a metric of predicted classes. Lesson 20 teaches it.
 
         Parameters
         ----------
-        metric : str
-            accuracy, error_rate, balanced_accuracy, mcc or kappa; or, for a class or an average,
-            precision, recall (sensitivity), specificity, npv, fpr or f1.
-        positive, average
-            As for `coursetools.validation.Evaluation.score`.
-        method : {"wilson", "exact", "bootstrap"}, optional
-            By default Wilson's for a plain proportion, and otherwise the percentile bootstrap.
-        level : float
-            The share of samples whose interval is meant to hold the true value.
+        metric, positive, average, level
+            As for `Predictions.interval`.
+        method : {"wilson", "exact", "bootstrap", "adjusted Wilson"}, optional
+            By default Wilson's for a plain proportion, and otherwise the percentile bootstrap. The
+            last is what a report prints, and the default with `groups`.
+        groups : array-like, optional
+            What ties rows together. Without it, they are taken to be independent.
         rounds, seed : int
             The bootstrap's number of resamples, and their seed.
 
@@ -195,22 +167,59 @@ class ConfusionMatrix:
         >>> confusion([1] * 50 + [0] * 50, [1] * 40 + [0] * 60).interval("recall")
         0.800 (95% Wilson interval 0.670 to 0.888)
         """
-        _inputs.choice(metric, "metric", (*_margins.OF_THE_MATRIX, *_margins.OF_A_CLASS))
-        chosen = _margins.chosen_classes(self._labels, metric, positive, average)
+        chosen = definition(metric)
+        if chosen.needs not in ("labels", "predictions"):
+            raise InputError(
+                f"{chosen.name} needs {chosen.needs}, which a confusion matrix does not hold. "
+                "Choose one of predicted classes, or use metrics.predictions(...).interval."
+            )
         level, seed = _inputs.level(level), _inputs.seed(seed)
         rounds = _inputs.whole(rounds, "rounds", 2)
-        plain = metric in PROPORTIONS and average is None
-        method = method if method is not None else "wilson" if plain else "bootstrap"
-        _inputs.choice(method, "method", ("wilson", "exact", "bootstrap"))
-        if method != "bootstrap" and not plain:
+        actual, predicted = np.nonzero(self.counts)
+        chosen = chosen._about(Rows(actual, predicted, self._labels), positive, average)
+        plain = chosen.method == "wilson" and groups is None
+        if method is None:
+            method = "wilson" if plain else "bootstrap" if groups is None else "adjusted Wilson"
+        _inputs.choice(method, "method", ("wilson", "exact", "bootstrap", "adjusted Wilson"))
+        if method in ("wilson", "exact") and not plain:
             raise InputError(
-                f"method={method!r} is for a plain proportion, which this {metric} is not. "
-                "Use method='bootstrap'."
+                f"method={method!r} is for a plain proportion of independent rows, which this "
+                f"{chosen.name} is not. Use method='bootstrap'."
             )
-        self._origin.check()
+        if method == "adjusted Wilson":
+            return _jackknife.interval(chosen, self._rows(groups), level)
+        if self._origin and groups is None:
+            self._origin.check_independent(allowing_for_groups=False)
+        if groups is not None or not isinstance(chosen, OfTheMatrix):
+            return _jackknife.bootstrap(chosen, self._rows(groups), level, rounds, seed)
         if method == "bootstrap":
-            return resampled(self, metric, chosen, average, level, rounds, seed)
-        return of_a_proportion(self, metric, chosen, method, level)
+            return percentile(self._value(chosen), self._resampled(chosen, rounds, seed), level)
+        successes, n = (int(part[0]) for part in chosen._parts(self._margins))
+        if not n:
+            return unknown(self._value(chosen), "no row counts", level, method)
+        return proportion_interval(successes, n, method=method, level=level)
+
+    def _rows(self, groups: Column) -> Rows:
+        if self._cells is None and groups is not None:
+            raise InputError("This matrix has no rows to group. Make it with metrics.confusion.")
+        cells = self._cells
+        if cells is None:
+            cells = np.arange(self.counts.size).repeat(self.counts.ravel())
+        rows = self._origin or Rows(*np.divmod(cells, len(self._labels)), self._labels)
+        return with_groups(rows, groups)
+
+    def _resampled(self, metric: OfTheMatrix, rounds: int, seed: int) -> Floats:
+        """Drawing rows only changes how many fall in each cell, so a round is one multinomial."""
+        actual, predicted = self.counts.nonzero()
+        shares = self.counts[actual, predicted] / self._n
+        step = max(1, _AT_ONCE // max(len(shares), len(self._labels)))
+        rng, values = np.random.default_rng(seed), []
+        for size in np.diff([*range(0, rounds, step), rounds]):
+            pairs = np.tile(actual, size), np.tile(predicted, size)
+            copies = rng.multinomial(self._n, shares, size).ravel()
+            counts = count(self._labels, *pairs, np.arange(size).repeat(len(shares)), copies)
+            values.append(metric._ratio(counts))
+        return np.concatenate(values)
 
     def _table(self) -> pd.DataFrame:
         names = pd.Index(self._labels, dtype=object)
@@ -218,7 +227,7 @@ class ConfusionMatrix:
 
     def _caption(self) -> str:
         caption = f"accuracy {self.accuracy:.3f} ({self.counts.trace():,} of "
-        if self._origin.retested:
+        if self._origin and self._origin.retested:
             return caption + f"{self._n:,} predictions; some rows were tested more than once)"
         return caption + f"{counted(self._n, 'row')})"
 
@@ -230,20 +239,18 @@ class ConfusionMatrix:
         return f"{table}<p>{html.escape(self._caption())}</p>"
 
 
-def tally(
-    actual: Positions,
-    predicted: Positions,
-    classes: tuple[Label, ...],
-    origin: Origin = INDEPENDENT,
-) -> ConfusionMatrix:
-    """Count pairs of class numbers that are already checked."""
-    k = len(classes)
-    counts = np.bincount(actual * k + predicted, minlength=k * k).reshape(k, k)
-    return ConfusionMatrix(frozen(counts), classes, _origin=origin)
+def tally(rows: Rows) -> ConfusionMatrix:
+    """Count rows that are already checked, and keep them."""
+    classes = rows.classes or ()
+    cells, k = rows.actual * len(classes) + rows.predicted, len(classes)
+    counts = np.bincount(cells, minlength=k * k).reshape(k, k)
+    return ConfusionMatrix(frozen(counts), classes, _cells=cells, _origin=rows)
 
 
 def confusion(actual: Column, predicted: Column, *, labels: Column = None) -> ConfusionMatrix:
     """Count how often each actual class (a row) got each prediction (a column).
+
+    Lessons 09 and 10 teach it. See `roc` for scores, and `catalogue` for the metrics.
 
     Parameters
     ----------
@@ -263,4 +270,7 @@ def confusion(actual: Column, predicted: Column, *, labels: Column = None) -> Co
     accuracy 0.750 (3 of 4 rows)
     """
     truth, guess = _inputs.paired_labels(actual, predicted, labels)
-    return tally(truth.codes, guess.codes, truth.classes)
+    k = len(truth.classes)
+    cells = truth.codes * k + guess.codes  # each row's cell, counting along the matrix's rows
+    counts = np.bincount(cells, minlength=k * k).reshape(k, k)
+    return ConfusionMatrix(frozen(counts), truth.classes, _cells=cells)

@@ -1,40 +1,29 @@
 """What each threshold costs, when the two kinds of error cost different amounts."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from coursetools._results import Floats, frozen, number, summary
-
-if TYPE_CHECKING:
-    from coursetools.metrics._roc import RocCurve
+from coursetools import _inputs
+from coursetools._results import Floats, number, summary
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CostCurve:
-    """The mean cost of a row at every threshold. `RocCurve.cheapest` makes one.
+    """The mean cost of a row at every threshold. `RocCurve.cheapest` makes one (lesson 18).
 
     Attributes
     ----------
     miss, false_alarm : float
         The cost of a false negative, and of a false positive.
+    thresholds, costs : ndarray
+        The ROC curve's thresholds, from "no row is positive" down, and a row's mean cost at each.
     """
 
     miss: float
     false_alarm: float
-    _curve: "RocCurve"
-
-    @property
-    def thresholds(self) -> Floats:
-        """Those of the ROC curve: from "no row is positive" down to "every row is"."""
-        return self._curve.thresholds
-
-    @property
-    def costs(self) -> Floats:
-        """The mean cost of a row at each of the `thresholds`."""
-        tp, fp = self._curve._counts
-        return frozen((self.miss * (tp[-1] - tp) + self.false_alarm * fp) / (tp[-1] + fp[-1]))
+    thresholds: Floats
+    costs: Floats
 
     @property
     def threshold(self) -> float:
@@ -54,8 +43,8 @@ class CostCurve:
 
     def at(self, threshold: float) -> float:
         """Return the mean cost of a row, if it is positive at or above `threshold`."""
-        c = self._curve.at(threshold)
-        return (self.miss * c.fn + self.false_alarm * c.fp) / (c.tp + c.fn + c.fp + c.tn)
+        [level] = _inputs.numbers([threshold], "threshold", allow_infinite=True)
+        return float(self.costs[np.count_nonzero(self.thresholds[1:] >= level)])
 
     def __repr__(self) -> str:
         return summary(

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import betaincinv, ndtri
 
 from coursetools import _inputs
-from coursetools._errors import InputError, warn
+from coursetools._errors import warn
 from coursetools._results import Floats, Undefined, number
 
 _NAMES = {"wilson": "Wilson", "delong": "DeLong"}
@@ -51,31 +51,6 @@ class Interval:
         return f"{number(self.estimate)} ({100 * self.level:g}% {name} interval {ends})"
 
 
-@dataclass(frozen=True)
-class Origin:
-    """What is known of the rows behind a result that was pooled over splits."""
-
-    retested: bool = False
-    grouped: bool = False
-
-    def check(self) -> None:
-        """Refuse, or warn, where an interval that counts each row as new would be too narrow."""
-        if self.retested:
-            raise InputError(
-                "Some rows were tested more than once, and an interval would count each test as a "
-                "new row: after 10 × 10-fold, a 95% interval holds the truth about half the time. "
-                "Take the interval from one hold-out or one round of k-fold."
-            )
-        if self.grouped:
-            warn(
-                "These rows come in groups, but the interval counts each as independent, so it is "
-                "likely to be too narrow. Score each group, and take an interval over the groups."
-            )
-
-
-INDEPENDENT = Origin()
-
-
 def z_for(level: float) -> float:
     """Return how many standard errors either way hold the share `level` of a bell curve."""
     return float(-ndtri((1 - level) / 2))
@@ -83,9 +58,9 @@ def z_for(level: float) -> float:
 
 def wilson(share: Any, n: Any, level: float = 0.95) -> tuple[Floats, Floats]:
     """Return the ends of Wilson's interval for each share of `n` rows."""
-    pull = z_for(level) ** 2 / n
-    middle, reach = share + pull / 2, np.sqrt(pull * (share * (1 - share) + pull / 4))
-    low, high = (middle - reach) / (1 + pull), (middle + reach) / (1 + pull)
+    prior = z_for(level) ** 2 / n
+    middle, half_width = share + prior / 2, np.sqrt(prior * (share * (1 - share) + prior / 4))
+    low, high = (middle - half_width) / (1 + prior), (middle + half_width) / (1 + prior)
     return np.where(share == 0, 0.0, low), np.where(share == 1, 1.0, high)
 
 
@@ -125,6 +100,8 @@ def proportion_interval(
     successes: int, n: int, *, method: str = "wilson", level: float = 0.95
 ) -> Interval:
     """Return a confidence interval for the chance of a success, from `n` independent tries.
+
+    Lesson 20 teaches it. See `predictions` for rows that are not independent, and Newcombe (1998).
 
     Parameters
     ----------

@@ -1,6 +1,7 @@
 """The area under the ROC curve, for more than two classes."""
 
 import itertools
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,14 +9,14 @@ import pandas as pd
 from coursetools import _inputs
 from coursetools._errors import InputError
 from coursetools._results import Undefined, average
-from coursetools.metrics._roc import RocCurve, sweep
-from coursetools.metrics._scores import column_for
+from coursetools.metrics._catalogue import METRICS
+from coursetools.metrics._scores import column_for, ranking
 
 
 def multiclass_auc(
     actual: _inputs.Column, probabilities: pd.DataFrame, *, method: str = "one-vs-rest"
 ) -> float:
-    """Average the AUC over the classes, or over the pairs of classes.
+    """Average the AUC over the classes, or over the pairs of classes. See `roc`, and lesson 11.
 
     Parameters
     ----------
@@ -42,17 +43,16 @@ def multiclass_auc(
         )
     _inputs.same_rows(actual=actual, probabilities=probabilities)
     name = "probabilities"
-    columns = [
-        _inputs.numbers(column_for(label, probabilities, name), name, allow_infinite=True)
-        for label in truth.classes
-    ]
+    columns = [ranking(column_for(label, probabilities, name), name) for label in truth.classes]
     if absent := [label for label in probabilities.columns if label not in truth.classes]:
         return Undefined(f"no row is actually {_inputs.listed(absent)}")
+    classes = range(len(columns))
+    members = [np.flatnonzero(truth.codes == i) for i in classes]
+
+    def auc(i: int, rivals: Any) -> float:
+        sides = np.sort(columns[i][members[i]]), np.sort(columns[i][rivals])
+        return METRICS["auc"]._of_sorted(*sides, truth.classes[i])  # type: ignore[no-any-return]
+
     if method == "one-vs-rest" or len(columns) == 1:
-        pairs = enumerate(zip(truth.classes, columns, strict=True))
-        return average(sweep(truth.codes == i, own, label).auc for i, (label, own) in pairs)
-    members = [np.flatnonzero(truth.codes == i) for i in range(len(columns))]
-    return average(
-        RocCurve(i, np.sort(columns[i][members[i]]), np.sort(columns[i][members[j]])).auc
-        for i, j in itertools.permutations(range(len(columns)), 2)
-    )
+        return average(auc(i, truth.codes != i) for i in classes)
+    return average(auc(i, members[j]) for i, j in itertools.permutations(classes, 2))

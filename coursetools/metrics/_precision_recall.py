@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from coursetools._inputs import Column, Label
-from coursetools._results import Floats, ratio
+from coursetools._results import Floats
+from coursetools.metrics._catalogue import METRICS
 from coursetools.metrics._roc import RocCurve, roc
 
 
@@ -46,9 +45,8 @@ class PrecisionRecallCurve:
     @property
     def average_precision(self) -> float:
         """The mean, over the positive rows, of the precision at each one's score."""
-        tp = self._curve._counts[0]
-        reason = f"no row is actually {self.positive!r}"
-        return ratio(float(np.diff(tp) @ self.precision), int(tp[-1]), reason)
+        sides = self._curve._positives, self._curve._negatives
+        return METRICS["average_precision"]._of_sorted(*sides, self.positive)  # type: ignore[no-any-return]
 
     def __repr__(self) -> str:
         return (
@@ -61,6 +59,8 @@ def precision_recall(
     actual: Column, scores: Column, *, positive: Label | None = None
 ) -> PrecisionRecallCurve:
     """Trace precision against recall as the threshold falls. The arguments are those of `roc`.
+
+    Lesson 18 teaches it. See Saito and Rehmsmeier (2015).
 
     Examples
     --------

@@ -1,14 +1,16 @@
 """The errors of numeric predictions."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from coursetools import _inputs
-from coursetools._results import Floats, Positions, Undefined, counted, frozen, summary
-
-OF_NUMBERS = ("mae", "mse", "rmse", "r2")
+from coursetools._results import Floats, counted, frozen, summary
+from coursetools.metrics import _jackknife
+from coursetools.metrics._catalogue import METRICS, MetricLike, definition
+from coursetools.metrics._intervals import Interval
+from coursetools.metrics._metric import Metric
+from coursetools.metrics._rows import Rows, with_groups
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +25,7 @@ class RegressionErrors:
 
     actual: Floats
     predicted: Floats
+    _rows: Rows | None = field(default=None, kw_only=True)  # if they come from an evaluation
 
     @property
     def residuals(self) -> Floats:
@@ -34,28 +37,27 @@ class RegressionErrors:
         """The sum of the rows' errors. It grows with the number of rows, so compare means."""
         return float(np.abs(self.residuals).sum())
 
-    @property
-    def mae(self) -> float:
-        """The mean absolute error, in the target's units."""
-        return self.total_absolute_error / len(self.actual)
+    def _value(self, metric: Metric) -> float:
+        return metric._pooled(Rows(self.actual, self.predicted))
 
-    @property
-    def mse(self) -> float:
-        """The mean squared error."""
-        return float(np.mean(self.residuals**2))
+    mae = METRICS["mae"]._as_property(_value)
+    mse = METRICS["mse"]._as_property(_value)
+    rmse = METRICS["rmse"]._as_property(_value)
+    r2 = METRICS["r2"]._as_property(_value)
 
-    @property
-    def rmse(self) -> float:
-        """The square root of `mse`, in the target's units."""
-        return math.sqrt(self.mse)
+    def interval(
+        self, metric: MetricLike, *, groups: _inputs.Column = None, level: float = 0.95
+    ) -> Interval:
+        """Return the interval that a report prints: a jackknife over rows or `groups`.
 
-    @property
-    def r2(self) -> float:
-        """One minus the ratio of `mse` to that of predicting the mean of these same rows."""
-        # Not a test for zero variance: the mean of equal values can be off by a rounding error.
-        if self.actual.min() == self.actual.max():
-            return Undefined("the actual values do not vary")
-        return 1 - self.mse / float(self.actual.var())
+        Examples
+        --------
+        >>> regression([10, 20, 30, 40, 50], [12, 20, 26, 41, 47]).interval("mae")
+        2.000 (95% log-scale jackknife interval 0.749 to 5.338)
+        """
+        rows = with_groups(self._rows or Rows(self.actual, self.predicted), groups)
+        chosen = definition(metric)._about(rows, None, None)
+        return _jackknife.interval(chosen, rows, _inputs.level(level))
 
     def __repr__(self) -> str:
         return summary(
@@ -70,25 +72,8 @@ class RegressionErrors:
         )
 
 
-def by_part(errors: RegressionErrors, metric: str, starts: Positions) -> Floats:
-    """Return one of `OF_NUMBERS` for each run of rows, given where the runs start."""
-    sizes = np.diff(starts, append=len(errors.actual))
-
-    def mean(values: Floats) -> Floats:
-        return np.asarray(np.add.reduceat(values, starts) / sizes)
-
-    if metric == "mae":
-        return mean(np.abs(errors.residuals))
-    mse = mean(errors.residuals**2)
-    if metric != "r2":
-        return np.sqrt(mse) if metric == "rmse" else mse
-    flat = np.minimum.reduceat(errors.actual, starts) == np.maximum.reduceat(errors.actual, starts)
-    variance = mean((errors.actual - mean(errors.actual).repeat(sizes)) ** 2)
-    return np.asarray(1 - mse / np.where(flat, np.nan, variance))
-
-
 def regression(actual: _inputs.Column, predicted: _inputs.Column) -> RegressionErrors:
-    """Measure the errors of numeric predictions.
+    """Measure the errors of numeric predictions. Lesson 12 teaches them.
 
     Examples
     --------

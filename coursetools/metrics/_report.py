@@ -1,15 +1,14 @@
 """The table of each class's precision, recall, specificity and F1."""
 
 import html
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from coursetools._results import Undefined, average
-from coursetools.metrics._binary import BinaryCounts
-
-RATIOS = ("precision", "recall", "specificity", "f1")
+from coursetools.metrics._catalogue import METRICS
+from coursetools.metrics._counts import Counts
 
 
 class _Report(pd.DataFrame):
@@ -31,27 +30,24 @@ class _Report(pd.DataFrame):
         return table + "".join(f"<p>{html.escape(note)}</p>" for note in self._notes())
 
 
-def averaged(classes: Sequence[BinaryCounts], metric: str, how: str) -> float:
-    """Average one of the `RATIOS` over the classes in the macro, weighted or micro way."""
-    if how == "micro":
-        cells = (sum(getattr(c, cell) for c in classes) for cell in ("tp", "fn", "fp", "tn"))
-        return float(getattr(BinaryCounts(*cells, positive=classes[0].positive), metric))  # type: ignore[misc]
-    weights = [c.tp + c.fn for c in classes] if how == "weighted" else None
-    return average([getattr(c, metric) for c in classes], weights)
-
-
-def report(classes: Sequence[BinaryCounts]) -> pd.DataFrame:
+def report(counts: Counts) -> pd.DataFrame:
     """Lay out a row for each class, then the macro and weighted averages."""
-    names = [*(c.positive for c in classes), "macro avg", "weighted avg"]
     columns: dict[str, list[Any]] = {}
     notes = []
-    for metric in RATIOS:
-        means = [averaged(classes, metric, how) for how in ("macro", "weighted")]
-        columns[metric] = [float(getattr(c, metric)) for c in classes] + list(map(float, means))
-        if isinstance(means[0], Undefined):
-            notes.append(f"{metric} and its averages are undefined: {means[0].reason}.")
-    support = [c.tp + c.fn for c in classes]
+    for name in ("precision", "recall", "specificity", "f1"):
+        metric = METRICS[name]
+        top, bottom = (part[:, 0] for part in metric.formula(counts))
+        means = [replace(metric, average=how)._of_counts(counts) for how in ("macro", "weighted")]
+        each = top / np.where(bottom == 0, np.nan, bottom)
+        columns[name] = [*each, *(mean.each[0] for mean in means)]
+        if means[0].reason:
+            what = "its averages are" if means[1].reason else "its macro average are"
+            notes.append(f"{name} and {what} undefined: {means[0].reason}.")
+        elif not bottom.all():
+            notes.append(f"{name} is undefined for a class with no rows, which has no weight.")
+    support = counts.actual[:, 0].astype(int).tolist()
     columns["support"] = [*support, sum(support), sum(support)]
-    table = _Report(columns, index=pd.Index(names, dtype=object))
+    names = pd.Index([*counts.classes, "macro avg", "weighted avg"], dtype=object)
+    table = _Report(columns, index=names)
     table.attrs["undefined"] = notes
     return table

@@ -1,19 +1,21 @@
 """The ROC curve and the area under it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from coursetools import _inputs
+from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
-from coursetools._results import Floats, Positions, Undefined, frozen
-from coursetools.metrics import _intervals, _ranks
+from coursetools._results import Floats, Positions, frozen
+from coursetools.metrics import _intervals, _jackknife, _ranks
 from coursetools.metrics._binary import BinaryCounts
+from coursetools.metrics._catalogue import METRICS
 from coursetools.metrics._costs import CostCurve
-from coursetools.metrics._intervals import INDEPENDENT, Interval, Origin
+from coursetools.metrics._intervals import Interval
+from coursetools.metrics._rows import Rows, against_the_rest, with_groups
 from coursetools.metrics._scores import scored
 
 
@@ -31,7 +33,7 @@ class RocCurve:
     # Each class's scores, sorted. The points are worked out only if they are asked for.
     _positives: Floats
     _negatives: Floats
-    _origin: Origin = field(default=INDEPENDENT, kw_only=True)
+    _rows: Rows
 
     @cached_property
     def _levels(self) -> Floats:
@@ -52,8 +54,8 @@ class RocCurve:
 
         Before them comes one that no score reaches: infinity, or NaN if a score is infinite.
         """
-        out_of_reach = math.inf if self._levels[-1] < math.inf else math.nan
-        return frozen(np.r_[out_of_reach, self._levels[::-1]])
+        above_all = math.inf if self._levels[-1] < math.inf else math.nan
+        return frozen(np.r_[above_all, self._levels[::-1]])
 
     @property
     def tpr(self) -> Floats:
@@ -74,11 +76,7 @@ class RocCurve:
     @cached_property
     def auc(self) -> float:
         """The area under the curve: the chance that a positive outscores a negative, ties half."""
-        m, n = len(self._positives), len(self._negatives)
-        if not m or not n:
-            return Undefined(f"{'every' if m else 'no'} row is actually {self.positive!r}")
-        below, reached = _ranks.beaten(self._positives, self._negatives)
-        return (int(below.sum()) + int(reached.sum())) / (2 * m * n)
+        return METRICS["auc"]._of_sorted(self._positives, self._negatives, self.positive)  # type: ignore[no-any-return]
 
     def at(self, threshold: float) -> BinaryCounts:
         """Count the outcomes when a row is positive at or above `threshold`.
@@ -107,19 +105,30 @@ class RocCurve:
         0.9
         """
         miss = _inputs.real(miss, "miss", above=0)
-        return CostCurve(miss, _inputs.real(false_alarm, "false_alarm", above=0), self)
+        false_alarm = _inputs.real(false_alarm, "false_alarm", above=0)
+        tp, fp = self._counts
+        costs = (miss * (tp[-1] - tp) + false_alarm * fp) / (tp[-1] + fp[-1])
+        return CostCurve(miss, false_alarm, self.thresholds, frozen(costs))
 
     def interval(
-        self, method: str = "delong", *, level: float = 0.95, rounds: int = 2000, seed: int = 0
+        self,
+        method: str | None = None,
+        *,
+        groups: Column = None,
+        level: float = 0.95,
+        rounds: int = 2000,
+        seed: int = 0,
     ) -> Interval:
-        """Return a confidence interval for the AUC, taking the rows to be independent.
+        """Return a confidence interval for the AUC. Lesson 20 teaches it.
 
         Parameters
         ----------
-        method : {"delong", "bootstrap"}
-            DeLong's normal approximation, cut off at 0 and 1, or the percentile bootstrap within
-            each class. Both are too narrow when a class is small and the AUC is near 1.
-        level, rounds, seed
+        method : {"delong", "bootstrap", "adjusted Wilson"}, optional
+            DeLong's (1988) normal approximation, cut off at 0 and 1, or the percentile bootstrap
+            within each class. Both are too narrow when a class is small and the AUC is near 1. The
+            third is not, so a report prints it. The default is the first, or with `groups` the
+            third.
+        groups, level, rounds, seed
             As for `ConfusionMatrix.interval`.
 
         Examples
@@ -127,10 +136,19 @@ class RocCurve:
         >>> roc([0, 0, 0, 1, 1, 1], [1, 2, 4, 3, 5, 6]).interval()
         0.889 (95% DeLong interval 0.581 to 1.000)
         """
-        _inputs.choice(method, "method", ("delong", "bootstrap"))
+        if method is None:
+            method = "delong" if groups is None else "adjusted Wilson"
+        _inputs.choice(method, "method", ("delong", "bootstrap", "adjusted Wilson"))
         level, seed = _inputs.level(level), _inputs.seed(seed)
-        rounds = _inputs.whole(rounds, "rounds", 2)
-        self._origin.check()
+        rounds, rows = _inputs.whole(rounds, "rounds", 2), with_groups(self._rows, groups)
+        auc = replace(METRICS["auc"], positive=self.positive)
+        if method == "adjusted Wilson":  # of a pooled curve, this is for the mean over the splits
+            return _jackknife.interval(auc, rows, level)
+        if groups is not None:
+            if method == "delong":
+                raise InputError("DeLong's method needs independent rows. Leave out method.")
+            return _jackknife.bootstrap(auc, rows, level, rounds, seed)
+        rows.check_independent(allowing_for_groups=False)
         sides = self._positives, self._negatives
         if min(map(len, sides)) < 2:
             return _intervals.unknown(self.auc, "a class has only one row", level, method)
@@ -138,8 +156,8 @@ class RocCurve:
             areas = _ranks.resampled_areas(*sides, rounds, seed)
             return _intervals.percentile(self.auc, areas, level)
         variance = _ranks.delong_variance(*_ranks.placements(*sides))
-        reach = _intervals.z_for(level) * math.sqrt(variance)
-        low, high = max(self.auc - reach, 0.0), min(self.auc + reach, 1.0)
+        half_width = _intervals.z_for(level) * math.sqrt(variance)
+        low, high = max(self.auc - half_width, 0.0), min(self.auc + half_width, 1.0)
         return _intervals.checked(Interval(self.auc, low, high, level, method))
 
     def __repr__(self) -> str:
@@ -149,18 +167,16 @@ class RocCurve:
         )
 
 
-def sweep(
-    is_positive: NDArray[np.bool_], scores: Floats, positive: Label, origin: Origin = INDEPENDENT
-) -> RocCurve:
-    """Make the curve of scores that are already checked."""
-    positives, negatives = scores.compress(is_positive), scores.compress(~is_positive)
-    positives.sort()
-    negatives.sort()
-    return RocCurve(positive, positives, negatives, _origin=origin)
+def sweep(rows: Rows, positive: Label) -> RocCurve:
+    """Make the curve of rows that are already checked, and keep them."""
+    is_positive, scores = rows.holds(positive), rows.score(positive)
+    return RocCurve(positive, np.sort(scores[is_positive]), np.sort(scores[~is_positive]), rows)
 
 
 def roc(actual: Column, scores: Column, *, positive: Label | None = None) -> RocCurve:
     """Trace the true positive rate against the false positive rate as the threshold falls.
+
+    Lesson 11 teaches it. See `precision_recall` for a rare class, and Fawcett (2006).
 
     Parameters
     ----------
@@ -180,4 +196,10 @@ def roc(actual: Column, scores: Column, *, positive: Label | None = None) -> Roc
     >>> curve.fpr, curve.tpr
     (array([0. , 0. , 0.5, 1. ]), array([0. , 0.5, 1. , 1. ]))
     """
-    return sweep(*scored(actual, scores, positive))
+    is_positive, values, label = scored(actual, scores, positive)
+    # A threshold calls positive the rows at or above it. So the whole curve follows from each
+    # class's sorted scores: TPR is the share of the first above it, and FPR that of the second.
+    positives, negatives = values.compress(is_positive), values.compress(~is_positive)
+    positives.sort()
+    negatives.sort()
+    return RocCurve(label, positives, negatives, against_the_rest(is_positive, values, label))

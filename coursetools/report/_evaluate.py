@@ -14,12 +14,12 @@ from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._results import counted
 from coursetools.datasets import Dataset
-from coursetools.report import _columns, _listing, _models, _plan, _target, _wording
-from coursetools.report._differences import differences, ranked
+from coursetools.metrics import MetricLike
+from coursetools.report import _columns, _groups, _listing, _models, _plan, _target, _wording
 from coursetools.report._remarks import Remarks
 from coursetools.report._report import Report
-from coursetools.report._tested import Tested
-from coursetools.splits import Partition
+from coursetools.report._results import ranking
+from coursetools.report._tested import Tested, asked_for
 from coursetools.validation import Evaluation
 
 
@@ -29,7 +29,8 @@ def evaluate(
     *,
     task: str | None = None,
     positive: Label | None = None,
-    metric: str | None = None,
+    metric: MetricLike | None = None,
+    group_pattern: str | None = None,
     drop: str | Sequence[str] = (),
     keep: str | Sequence[str] = (),
     prepare: bool = True,
@@ -37,6 +38,8 @@ def evaluate(
     n_jobs: int | None = None,
 ) -> Report:
     """Split the rows as suits them, compare models with a baseline, and audit the result.
+
+    Lesson 22 teaches it. Its figures come from `validation.evaluate` and `compare.pairs`.
 
     Parameters
     ----------
@@ -51,9 +54,11 @@ def evaluate(
         By default, the target's values decide.
     positive : label, optional
         The class that recall, precision and F1 are about. Only 1 or True is ever assumed.
-    metric : str, optional
-        The one that ranks the models. By default accuracy, balanced accuracy if one class is three
-        times the size of another, or RMSE.
+    metric : str or function, optional
+        The one that ranks the models: any in ``metrics.catalogue()``. By default accuracy, balanced
+        accuracy if one class is three times the size of another, or RMSE.
+    group_pattern : str, optional
+        A regular expression for the part of each row's group that counts, such as ``S[0-9]+``.
     drop, keep : str or list of str
         Columns to leave out, and columns to use although they look like identifiers or free text.
     prepare : bool
@@ -76,13 +81,17 @@ def evaluate(
     seed, remarks = _inputs.seed(seed), Remarks(list(data.notes))
     _parallel.workers(n_jobs)
     used, task, steps = _usable(data, task, remarks)
+    if group_pattern is not None:
+        used = replace(used, groups=_groups.by_pattern(used.groups, group_pattern))
     X, y = used.X, used.y
     classes = _inputs.labels(y, "y").classes if task == "classification" else ()
     if classes:
-        label = _target.choose_positive(classes, positive, remarks)
+        label = _target.choose_positive(
+            classes, positive, remarks, sizes=np.bincount(_inputs.labels(y, "y").codes).tolist()
+        )
     elif (label := positive) is not None:
         raise InputError("positive names a class, but this is regression. Leave one of them out.")
-    _check_metric(metric, classes, label)
+    asked = asked_for(metric, classes, label)
     groups = None if used.groups is None else _inputs.groups(used.groups)
     moments = None if used.time is None else _inputs.moments(used.time)
     features = _columns.choose(X, drop, keep, moments, remarks)
@@ -95,7 +104,7 @@ def evaluate(
 
     jobs = [(e.pipeline(features), raw if e.encoder is None else table) for e in entrants.values()]
     one_split = len(plan.partition) == 1  # then the models run side by side, and not the splits
-    shared = y, plan.partition, groups, None if one_split else n_jobs
+    shared = y, plan, groups, None if one_split else n_jobs
     done = _parallel.each(_fit, shared, jobs, len(jobs), "model", n_jobs if one_split else None)
     runs = {name: run for name, (run, _) in zip(entrants, done, strict=True)}
     remarks.notes += [
@@ -103,37 +112,38 @@ def evaluate(
         for name, (_, stopped) in zip(entrants, done, strict=True)
         if stopped
     ]
-    tested = {name: _tested(run, plan, label) for name, run in runs.items()}
+    tested = {name: Tested(run.tested, label, asked) for name, run in runs.items()}
+    chosen, best, pairs = ranking(tested, runs)
 
-    first = tested[_models.BASELINE]
-    chosen = _inputs.choice(metric or first.headline, "metric", first.measures)
-    measures = {name: own.measures[chosen] for name, own in tested.items() if chosen in own.metrics}
-    order = [name for name in ranked(measures, chosen) if name != _models.BASELINE]
-    if not order:
-        raise InputError(f"{chosen} is undefined for these models on these rows. Choose another.")
-    folds = runs if plan.is_kfold else None
-    seen = raw if entrants[order[0]].encoder is None else X[table.columns]
+    seen = raw if entrants[best].encoder is None else X[table.columns]
     for finding in audit.check(
-        seen, y, plan.partition, groups=groups, time=moments, run=runs[order[0]]
+        seen, y, plan.partition, groups=groups, time=moments, run=runs[best]
     ):
         remarks.adopt(finding)
-    met = first.ties.groups
-    remarks.few(len(first.actual), None if met is None else len(np.unique(met)))
-    remarks.notes += _wording.choices(plan, features, entrants, chosen, metric is None, seed)
+    rows = tested[best].rows
+    remarks.few(len(rows.actual), None if groups is None else len(np.unique(rows.groups)))
+    remarks.notes += _wording.choices(plan, features, entrants, tested[best], seed)
 
-    settings = {"task": task, "positive": label, "metric": chosen, "drop": drop, "keep": keep}
+    settings = {
+        "task": task,
+        "positive": label,
+        "metric": metric if callable(metric) else chosen,
+        "drop": drop,
+        "keep": keep,
+    }
     settings |= {"prepare": None if prepare else False, "seed": seed, "models": models}
+    settings["group_pattern"] = group_pattern
     return Report(
         target=str(y.name),
         task=task,
         rows=len(y),
         metric=chosen,
-        best=order[0],
+        best=best,
         findings=remarks.worst_first,
         notes=tuple(remarks.notes),
-        _methods=_wording.of_evaluation(used, plan, features, entrants, tested[order[0]], seed),
+        _methods=_wording.of_evaluation(used, plan, features, entrants, tested[best], seed),
         _tested=tested,
-        _differences=differences(measures, chosen, first.ties, folds, first.scored),
+        _differences=pairs,
         _plan=plan,
         _features=features,
         _descriptions={name: entrant.description for name, entrant in entrants.items()},
@@ -176,40 +186,18 @@ def _usable(data: Dataset, task: str | None, remarks: Remarks) -> tuple[Dataset,
     return replace(data, X=X, y=y, groups=groups, time=time), task, steps
 
 
-def _check_metric(metric: str | None, classes: Sequence[Label], positive: Label | None) -> None:
-    """Refuse, before any model is fitted, a metric that this task will not give."""
-    of_a_class = ["recall", "precision", "specificity", "f1", "auc", "brier"]
-    known = ["accuracy", "balanced_accuracy"]
-    known += ["macro_f1"] if len(classes) > 2 else ["auc", "brier"]
-    known += of_a_class * (positive is not None)
-    if classes and metric in of_a_class and metric not in known:
-        raise InputError(f"{metric} is about one class. Name it with positive (--positive).")
-    if metric is not None:
-        _inputs.choice(metric, "metric", dict.fromkeys(known) if classes else ("rmse", "mae", "r2"))
-
-
 def _fit(
-    shared: tuple[Any, Partition, Any, int | None], job: tuple[Any, pd.DataFrame]
+    shared: tuple[Any, _plan.Plan, Any, int | None], job: tuple[Any, pd.DataFrame]
 ) -> tuple[Evaluation, bool]:
     """Run one model. The flag says whether it stopped short of converging."""
-    (y, partition, groups, n_jobs), (model, X) = shared, job
+    (y, plan, groups, n_jobs), (model, X) = shared, job
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes is greater")
-        run = validation.evaluate(model, X, y, partition, groups=groups, n_jobs=n_jobs)
+        run = validation.evaluate(
+            model, X, y, plan.partition, groups=groups, periods=plan.periods, n_jobs=n_jobs
+        )
     others = [w for w in caught if not issubclass(w.category, ConvergenceWarning)]
     for other in {str(w.message): w for w in others}.values():
         warnings.warn_explicit(other.message, other.category, other.filename, other.lineno)
     return run, len(others) < len(caught)
-
-
-def _tested(run: Evaluation, plan: _plan.Plan, positive: Label | None) -> Tested:
-    made, classes = run._all, run._classes
-    ties = plan.ties.of(made.rows)
-    tested = Tested(run._actual[made.rows], made.predicted, run._split, ties, classes, positive)
-    if classes is None or made.scores is None or tested.scored is None:
-        return tested
-    own = made.scores[:, classes.index(tested.scored)]
-    if np.isnan(own).any():
-        return tested
-    return replace(tested, scores=own, are_probabilities=made.probabilities is not None)

@@ -1,6 +1,7 @@
 """Read a file of predictions."""
 
 import os
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -15,16 +16,19 @@ def read_predictions(
     path: str | os.PathLike[str],
     *,
     actual: str,
-    predicted: str | None = None,
-    scores: str | None = None,
+    predicted: str | Sequence[str] | None = None,
+    scores: str | Sequence[str] | None = None,
     groups: str | None = None,
     time: str | None = None,
+    whole: bool = False,
     **options: Any,
 ) -> pd.DataFrame:
-    """Read the named columns of a CSV, TSV or xlsx file, as `datasets.read` would.
+    """Read the named columns of a table file, as `datasets.read` would.
 
     The `options` are that function's. Rows that lack a value are left out. The result's columns
-    are called after the arguments, and ``attrs["notes"]`` says what was assumed.
+    are called after the arguments, and ``attrs["notes"]`` says what was assumed. A list of names
+    gives columns such as ``predicted: NAME``. With `whole`, the file's other columns come too, as
+    ``other: NAME``, and the index is the file's line.
 
     Examples
     --------
@@ -36,17 +40,26 @@ def read_predictions(
     {'actual': [1, 0], 'scores': [0.9, 0.25]}
     >>> folder.cleanup()
     """
-    asked = {"actual": actual, "predicted": predicted, "scores": scores}
-    asked |= {"groups": groups, "time": time}
-    labels = [] if predicted is None else [actual, predicted]
+    asked: dict[str, Any] = {"actual": actual, "groups": groups, "time": time}
+    for role, names in {"predicted": predicted, "scores": scores}.items():
+        several = isinstance(names, list | tuple)
+        asked |= {f"{role}: {name}": name for name in names or ()} if several else {role: names}
+    said = [name for role, name in asked.items() if role.startswith("predicted") and name]
+    labels = [actual, *said] if said else []
+    order = ["actual", "predicted", "scores", "groups", "time"]
+    asked = dict(sorted(asked.items(), key=lambda item: order.index(item[0].partition(":")[0])))
     table, roles = read_roles(path, asked, labels, **options)
     known = table.complete(*(roles[role] for role in ("actual", "groups", "time") if role in roles))
     table = known.complete(*roles.values())
-    if "scores" in roles:
-        _refuse_text(table, roles["scores"])
+    for role, name in roles.items():
+        if role.startswith("scores"):
+            _refuse_text(table, name)
     frame = pd.DataFrame({role: table.frame[name] for role, name in roles.items()})
     if "time" in roles:
         frame["time"] = times_in(table, roles["time"])
+    if whole:
+        others = table.frame.drop(columns=list(roles.values())).add_prefix("other: ")
+        frame = frame.join(others).set_axis(pd.Index(table.rows, name="line"))
     frame.attrs = {"notes": table.notes, "target": roles["actual"]}
     frame.attrs["unanswered"] = len(known.frame) - len(frame)
     return frame

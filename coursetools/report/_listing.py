@@ -1,7 +1,9 @@
 """Write the Python that gives a report's figures again. Names and labels go in as literals."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from coursetools.datasets import Dataset
 from coursetools.report._columns import MISSING, Features
@@ -10,37 +12,31 @@ from coursetools.report._plan import Plan
 from coursetools.report._python import Code, Writer, call, wrapped
 from coursetools.report._tested import Tested
 
-_FORMULAS = {
-    "accuracy": "metrics.accuracy_score(actual, predicted)",
-    "balanced_accuracy": "(actual == predicted).groupby(actual).mean().mean()",
-    "macro_f1": 'metrics.f1_score(actual, predicted, average="macro")',
-    "recall": "metrics.recall_score(is_positive, called, zero_division=np.nan)",
-    "precision": "metrics.precision_score(is_positive, called, zero_division=np.nan)",
-    "specificity": "metrics.recall_score(~is_positive, ~called, zero_division=np.nan)",
-    "f1": "metrics.f1_score(is_positive, called, zero_division=np.nan)",
-    "auc": "roc(is_positive, scores).auc",
-    "average_precision": "precision_recall(is_positive, scores).average_precision",
-    "brier": "((scores - is_positive) ** 2).mean()",
-    "rmse": "metrics.root_mean_squared_error(actual, predicted)",
-    "mae": "metrics.mean_absolute_error(actual, predicted)",
-    "r2": "metrics.r2_score(actual, predicted)",
-}
 
-
-def _figures(tested: Tested, formulas: Mapping[str, str]) -> list[str]:
+def _intervals(source: str, tested: Tested) -> list[str]:
+    """Write the documented call behind each interval."""
     lines = []
-    if tested.scored is not None and (tested.positive is not None or tested.scores is not None):
-        lines.append(f"is_positive = actual == {tested.scored!r}")
-    if tested.positive is not None and tested.predicted is not None:
-        lines.append(f"called = predicted == {tested.positive!r}")
-    return [*lines, "found = {", *(f'    "{m}": {formulas[m]},' for m in tested.measures), "}"]
+    for name, metric in tested.definitions.items():
+        written = "metric" if metric.needs == "predictions" else repr(name)
+        lines.append(
+            f"    {name!r}: {call(f'{source}.interval', written, **tested.about(metric))},"
+        )
+    return ["found = {", *lines, "}"]
 
 
-def _imports(names: Sequence[str], lines: Sequence[str]) -> set[tuple[str, str]]:
-    text = "\n".join(lines)
-    curves = [name for name in ("precision_recall", "roc") if f" {name}(is_positive" in text]
-    ours = {("coursetools", name) for name in names} | {("coursetools.metrics", x) for x in curves}
-    return {("sklearn", "metrics"), *ours}
+def _regrouping(settings: Mapping[str, Any], imports: set[tuple[str, str]]) -> list[str]:
+    if (pattern := settings["group_pattern"]) is None:
+        return []
+    imports.add(("re", "search"))
+    part = min(re.compile(pattern).groups, 1)
+    return [f"names, groups = groups, [search({pattern!r}, str(name))[{part}] for name in groups]"]
+
+
+def _settings(settings: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
+    """A function of the student's has no source, so it goes by its name."""
+    if callable(settings["metric"]):
+        return ["metric=metric"], {**settings, "metric": None}
+    return [], dict(settings)
 
 
 def _models(entrants: Mapping[str, Entrant], writer: Writer) -> list[str]:
@@ -91,6 +87,7 @@ def of_evaluation(
     lines = [f"{', '.join(roles)} = {', '.join(f'data.{role}' for role in roles)}", *steps]
     if steps and steps[-1].startswith("rows"):
         lines.append(f"{', '.join(roles)} = {', '.join(f'{role}[rows]' for role in roles)}")
+    lines += _regrouping(settings, writer.imports)
     if asked := [name for name, why in features.dropped.items() if why == "asked"]:
         lines.append(call("X = X.drop", columns=asked))
     lines += [
@@ -102,61 +99,62 @@ def of_evaluation(
         *_models(entrants, writer),
     ]
     # A model with no scores, or no probabilities, lacks the metrics that need them.
-    fullest = max(tested.values(), key=lambda own: len(own.measures))
-    formulas, loop = dict(_FORMULAS), []
-    if fullest.scores is not None:
-        column = f"[{fullest.scored!r}]"
-        formulas["auc"] = f'run.score("auc", positive={fullest.scored!r}).mean'
-        loop.append(f"scores = run.probabilities{column}")
-        for name, own in tested.items():
-            if not own.are_probabilities:
-                loop = ["scores = run.probabilities", "if scores is None:"]
-                loop += ["    scores = run.decision_scores"]
-                loop += [f"scores = None if scores is None else scores{column}"]
-                lacking = [m for m in fullest.measures if m not in own.measures]
-                formulas |= {m: f"np.nan if name == {name!r} else {formulas[m]}" for m in lacking}
-    groups = ", groups=groups" * ("groups" in roles)
+    fullest = max(tested.values(), key=lambda each: len(each.definitions))
+    known = ["groups=groups"] if "groups" in roles else []
+    known += [] if plan.periods is None else ["periods=periods"]
+    loop = _intervals("run", fullest)
+    for i, metric in enumerate(fullest.definitions, 1):
+        if lacking := [name for name, each in tested.items() if metric not in each.definitions]:
+            loop[i] = f"    **({{}} if name in {lacking!r} else {{{loop[i].strip(' ,')}}}),"
     loop = [
-        f"run = validation.evaluate(model, columns, y, folds{groups})",
-        'actual, predicted = run.predictions["actual"], run.predictions["predicted"]',
+        call("run = runs[name] = validation.evaluate", "model, columns, y, folds", *known),
         *loop,
-        *_figures(fullest, formulas),
-        "figures[name] = found",
+        "figures[name] = {key: interval.estimate for key, interval in found.items()}",
+        'print(name, *(f"  {key}: {interval}" for key, interval in found.items()), sep="\\n")',
     ]
     lines += [
-        "figures = {}",
+        "runs, figures = {}, {}",
         "for name, (model, columns) in entrants.items():",
         textwrap.indent("\n".join(loop), "    "),
-        "print(pd.DataFrame(figures).round(3))",
-        "\n# The same again, with the intervals, the tests and the pictures.",
+        "\n# The same again, with the tests of compare.pairs(runs, ...) and the pictures.",
     ]
-    settings, source = dict(settings), "# data is the Dataset that you passed."
+    (named, settings), source = _settings(settings), "# data is the Dataset that you passed."
     models = settings.pop("models")
     try:
         chosen = [] if models is None else [writer.source(models)]
     except ValueError:
         chosen = ["models"]
         source += "\n# models holds your own, in a dict by the names that are used below."
-    lines.append(call("result = report.evaluate", "data", *chosen, **settings))
-    names = ["report", "splits", "validation"]
-    return Code(frozenset(writer.imports | _imports(names, lines)), source, "\n".join(lines))
+    lines.append(call("result = report.evaluate", "data", *chosen, *named, **settings))
+    ours = {("coursetools", name) for name in ("report", "splits", "validation")}
+    return Code(frozenset(writer.imports | ours), source, "\n".join(lines))
 
 
-def of_predictions(tested: Tested, task: str, present: Sequence[str]) -> Code:
-    """Write the listing of `score`. It leaves the figures in ``found``."""
-    columns = ["actual", *(name for name in ("predicted", "scores") if name in present)]
-    lines = [
-        *(f"{name} = pd.Series(np.ravel({name}))" for name in columns),
-        *_figures(tested, _FORMULAS),
-        "print(pd.Series(found).round(3))",
-        "\n# The same again, with the intervals and the pictures.",
-        call(
-            "result = report.score",
-            "actual",
-            *(f"{name}={name}" for name in present),
-            positive=tested.positive,
-            task=task,
-        ),
-    ]
+def of_predictions(
+    tested: Mapping[str, Tested], given: Mapping[str, Any], settings: Mapping[str, Any]
+) -> Code:
+    """Write the listing of `score`. It leaves the figures in ``figures``."""
+    present = [role for role, column in given.items() if column is not None]
+    named, settings = _settings(settings)
+    ours = {("coursetools", "metrics"), ("coursetools", "report")}
+    lines = [*_regrouping(settings, ours), "figures = {}"]
+    for i, (name, each) in enumerate(tested.items()):
+        columns = [
+            f"{role}={role}"
+            + (f"[{list(given[role])[i]!r}]" if isinstance(given[role], Mapping) else "")
+            for role in present
+        ]
+        about = {"positive": each.positive, "task": settings["task"]}
+        lines += [
+            call("tested = metrics.predictions", "actual", *columns, **about),
+            *_intervals("tested", each),
+            f"figures[{name!r}] = {{key: interval.estimate for key, interval in found.items()}}",
+            'print(*(f"{key}: {interval}" for key, interval in found.items()), sep="\\n")',
+        ]
+    columns = [f"{role}={role}" for role in present]
+    if settings["group_pattern"] is not None:
+        columns[present.index("groups")] = "groups=names"
+    lines.append("\n# The same again, with the pictures.")
+    lines.append(call("result = report.score", "actual", *columns, *named, **settings))
     source = f"# These are the columns that you passed: {', '.join(['actual', *present])}."
-    return Code(frozenset(_imports(["report"], lines)), source, "\n".join(lines))
+    return Code(frozenset(ours), source, "\n".join(lines))

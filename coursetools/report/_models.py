@@ -13,6 +13,7 @@ from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from coursetools import _inputs
 from coursetools._errors import InputError
+from coursetools._results import counted
 from coursetools.report._columns import Features
 from coursetools.report._plan import LARGE
 
@@ -54,11 +55,12 @@ def _standard(classes: int, rows: int, seed: int) -> dict[str, tuple[Any, str]]:
         forest["max_leaf_nodes"] = 200_000 // classes
     boosting = {"min_samples_leaf": min(20, max(1, rows // 20)), "early_stopping": False}
     one_tree = {"max_depth": 8, "random_state": seed}
+    caps = {"max_samples": "each on {:,} rows", "max_leaf_nodes": "with {:,} leaves at most"}
+    capped = ", ".join(words.format(forest[key]) for key, words in caps.items() if key in forest)
     words = {
-        "neighbours": f"{near} nearest neighbour{'s' * (near > 1)}",
+        "neighbours": counted(near, "nearest neighbour"),
         "tree": "a decision tree of depth 8 at most",
-        "forest": "a random forest of 100 trees"
-        + f" (each on {_ROWS_A_TREE:,} rows)" * (rows > _ROWS_A_TREE),
+        "forest": "a random forest of 100 trees" + (f" ({capped})" if capped else ""),
         "boosting": "100 rounds of gradient-boosted trees",
     }
     if classes:
@@ -88,7 +90,7 @@ def _standard(classes: int, rows: int, seed: int) -> dict[str, tuple[Any, str]]:
 
 def _usual(classes: int, rows: int) -> list[str]:
     """Name the default models. Neighbours take time in the square of the rows."""
-    third = ["neighbours"] if rows < LARGE else ["boosting"] * (classes <= 3)
+    third = ["neighbours"] if rows < LARGE else ["boosting"] if classes <= 3 else []
     return ["logistic" if classes else "linear", *third, "forest"]
 
 
@@ -158,10 +160,10 @@ def choose(
                 encoder = sparse
             entrants[name] = Entrant(estimator, words, None if key == BASELINE else encoder)
         else:
-            own = _seeded(model, name, classes, seed)
-            raw = not prepare or _picks_columns(own)
-            words = type(own).__name__ + ", given the columns as they are" * raw
-            entrants[name] = Entrant(own, words, None if raw else dense)
+            copy = _seeded(model, name, classes, seed)
+            raw = not prepare or _picks_columns(copy)
+            words = type(copy).__name__ + (", given the columns as they are" if raw else "")
+            entrants[name] = Entrant(copy, words, None if raw else dense)
     if len(entrants) < 2:
         raise InputError("The baseline is always there. Name a model to compare with it.")
     return entrants

@@ -6,18 +6,13 @@ import platform
 import re
 from html import escape
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from coursetools import __version__
 from coursetools._templates import templates_of
-from coursetools.metrics._names import in_words
 from coursetools.report import _pictures, _wording
-from coursetools.report._measures import MEANINGS
 from coursetools.report._pictures import Picture
-from coursetools.report._remarks import GRAVE, HEADINGS
-
-if TYPE_CHECKING:
-    from coursetools.report._report import Report
+from coursetools.report._remarks import HEADINGS, is_grave
+from coursetools.report._results import Results
 
 
 def _with_flags(value: object) -> str:
@@ -29,33 +24,33 @@ _TEMPLATES = templates_of("coursetools.report")
 _TEMPLATES.filters |= {
     "flags": _with_flags,
     "figure": _wording.figure,
-    "in_words": in_words,
     "ends": _wording.ends,
     "p_value": _wording.p_value,
     "base64": lambda content: base64.b64encode(content).decode(),
 }
-_TEMPLATES.tests["nan"] = math.isnan
-_TEMPLATES.globals |= {"MEANINGS": MEANINGS, "GRAVE": GRAVE, "HEADINGS": HEADINGS}
+_TEMPLATES.tests |= {"nan": math.isnan, "grave": is_grave}
+_TEMPLATES.globals |= {"HEADINGS": HEADINGS}
 
 
 class Page:
     """The parts of a report in order: pieces of HTML, with pictures between them."""
 
-    def __init__(self, report: "Report") -> None:
+    def __init__(self, report: Results) -> None:
         self.report = report
         self.blocks = _TEMPLATES.get_template("blocks.html").module
         best = report._tested[report.best]
         self.parts: list[str | Picture] = [self._block("opening", report)]
-        if report._plan:
-            self._add(_pictures.of_models(report._tested, report.metric))
+        metric, several = report._shown[report.metric], len(report._tested) > 1
+        if several:
+            self._add(_pictures.of_models(report._tested, metric))
             self.parts.append(self._block("differences", report))
-        for picture in _pictures.of_periods(report._tested, report.metric):
+        for picture in _pictures.of_periods(report._tested, metric):
             self._add(picture)
-        for picture in _pictures.of_predictions(best, f": {report.best}" * bool(report._plan)):
+        for picture in _pictures.of_predictions(best, f": {report.best}" if several else ""):
             self._add(picture)
         self.parts.append(self._block("classes", report, best.each_class))
         if report._plan:
-            self._add(_pictures.of_plan(report._plan))
+            self._add(_pictures.of_plan(report._plan, bool(best.rows.clusters)))
         self.parts.append(self._block("closing", report))
 
     def _block(self, name: str, *arguments: object) -> str:

@@ -4,7 +4,7 @@ import io
 import math
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,14 +12,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from coursetools import _style, metrics, plotting
-from coursetools.metrics._names import LOWER_IS_BETTER, in_words
-from coursetools.report._measures import mixed_splits
+from coursetools import _style, metrics, plotting, splits
+from coursetools.metrics import Metric
 from coursetools.report._models import BASELINE
 from coursetools.report._plan import Plan
 from coursetools.report._tested import Tested
 from coursetools.report._wording import figure, with_interval
-from coursetools.splits._partition import Partition, stored
 
 _MOST_CLASSES, _MOST_DOTS, _MOST_ROWS = 20, 3000, 300
 _DPI = 130
@@ -56,20 +54,19 @@ def _evenly(n: int, most: int) -> np.ndarray:
     return np.linspace(0, n - 1, min(n, most)).astype(np.intp)
 
 
-def of_models(tested: Mapping[str, Tested], metric: str) -> Picture:
+def of_models(tested: Mapping[str, Tested], metric: Metric) -> Picture:
     """Draw each model's interval."""
-    found = {model: own.metrics[metric] for model, own in tested.items() if metric in own.metrics}
-    floor = found[BASELINE].estimate
-    line = None if math.isnan(floor) else floor
-    draw = partial(
-        plotting.intervals, found, truth=line, truth_label=BASELINE, label=in_words(metric)
-    )
-    figures = "; ".join(f"{model} {with_interval(own)}" for model, own in found.items())
+    name = metric.name
+    found = {model: each.metrics[name] for model, each in tested.items() if name in each.metrics}
+    floor = found[BASELINE].estimate if BASELINE in found else math.nan
+    line = floor if math.isfinite(floor) else None
+    draw = partial(plotting.intervals, found, truth=line, truth_label=BASELINE, label=metric.title)
+    figures = "; ".join(f"{model} {with_interval(x)}" for model, x in found.items())
     return Picture(
         "The models side by side",
         _png(draw, 1.6 + 0.42 * len(found)),
-        f"Each model's {in_words(metric)}, as a dot on its interval: {figures}.",
-        f"Further {'left' if metric in LOWER_IS_BETTER else 'right'} is better. Each bar is a 95% "
+        f"Each model's {metric.title}, as a dot on its interval: {figures}.",
+        f"Further {'right' if metric.higher_is_better else 'left'} is better. Each bar is a 95% "
         "interval, in which the true figure may well lie. Do not compare two "
         "models by whether their bars overlap, since they were tested on the same rows. The tests "
         "below allow for that.",
@@ -77,21 +74,20 @@ def of_models(tested: Mapping[str, Tested], metric: str) -> Picture:
     )
 
 
-def of_plan(plan: Plan) -> Picture:
+def of_plan(plan: Plan, dependent: bool) -> Picture:
     """Draw which rows train and test."""
     n, k = plan.partition.n_observations, len(plan.partition)
     rows = _evenly(n, _MOST_ROWS)
-    thinned = [
-        (np.flatnonzero(np.isin(rows, train)), np.flatnonzero(np.isin(rows, test)))
-        for train, test in plan.partition
-    ]
+    # Each side of each split keeps a row, however small it is.
+    rows = np.union1d(rows, [side[0] for split in plan.partition for side in split])
+    thinned = [[np.flatnonzero(np.isin(rows, side)) for side in split] for split in plan.partition]
 
     def draw(ax: Axes) -> None:
-        plotting.partition(Partition("", len(rows), k, partial(stored, thinned)), ax=ax)
+        plotting.partition(replace(splits.from_splitter(thinned, len(rows)), kind=""), ax=ax)
         if len(rows) < n:
             ax.set(xticks=[], xlabel=f"{len(rows)} of the {n:,} rows, from first to last")
 
-    lesson = "16_groups_and_time" if plan.ties.units else "05_k_fold" if k > 1 else "03_holdout"
+    lesson = "16_groups_and_time" if dependent else "05_k_fold" if k > 1 else "03_holdout"
     return Picture(
         "How the rows were split",
         _png(draw, 1.5 + 0.2 * k),
@@ -102,28 +98,23 @@ def of_plan(plan: Plan) -> Picture:
     )
 
 
-def of_periods(tested: Mapping[str, Tested], metric: str) -> Iterator[Picture]:
+def of_periods(tested: Mapping[str, Tested], metric: Metric) -> Iterator[Picture]:
     """Draw the metric through time, if there is a time."""
-    periods = next(iter(tested.values())).ties.periods
-    if periods is None:
-        return
-    parts = [np.flatnonzero(periods == period) for period in np.unique(periods)]
     scores = {
-        model: [own.estimate(metric, rows) for rows in parts]
-        for model, own in tested.items()
-        if metric in own.measures
+        model: each.answers.by_period(metric, **each.about(metric))
+        for model, each in tested.items()
+        if metric.name in each.metrics and each.rows.periods is not None
     }
-    table = pd.DataFrame(
-        scores, pd.RangeIndex(1, len(parts) + 1, name="period tested"), dtype=float
-    )
+    table = pd.DataFrame(scores, dtype=float).replace(np.inf, np.nan)
+    table.index = pd.RangeIndex(1, len(table) + 1, name="period tested")
     if len(table.dropna()) < 2:
         return
 
-    ends = (f"{model} {figure(own[0])} to {figure(own[-1])}" for model, own in scores.items())
+    ends = (f"{model} {figure(x[0])} to {figure(x[-1])}" for model, x in scores.items())
     yield Picture(
         "Period by period",
-        _png(partial(plotting.curves, table, label=in_words(metric)), 4),
-        f"The {in_words(metric)} from the first period tested to the last: {'; '.join(ends)}.",
+        _png(partial(plotting.curves, table, label=metric.title), 4),
+        f"The {metric.title} from the first period tested to the last: {'; '.join(ends)}.",
         "The table's figures are for all these periods together. If a line keeps getting worse, "
         "things are changing, and the next period may be worse than the interval says.",
         "16_groups_and_time",
@@ -132,17 +123,18 @@ def of_periods(tested: Mapping[str, Tested], metric: str) -> Iterator[Picture]:
 
 def of_predictions(tested: Tested, whose: str) -> Iterator[Picture]:
     """Draw what one model's answers allow. `whose` ends each title."""
-    if tested.classes is None:
+    rows = tested.rows
+    if rows.classes is None:
         yield _residuals(tested, whose)
         return
-    if tested.predicted is not None and len(tested.classes) <= _MOST_CLASSES:
+    if rows.predicted is not None and len(rows.classes) <= _MOST_CLASSES:
         yield _confusion(tested, whose)
-    if tested.scores is None or math.isnan(tested.metrics["auc"].estimate):
+    if "auc" not in tested.metrics or math.isnan(tested.metrics["auc"].estimate):
         return
-    yield _roc(tested, tested.scores, whose)
-    actual = tested.holds(tested.scored)
+    actual, scores = rows.holds(tested.scored), rows.score(tested.scored)
+    yield _roc(tested, actual, scores, whose)
     if "average_precision" in tested.metrics and actual.mean() <= 0.25:
-        curve = metrics.precision_recall(actual, tested.scores)
+        curve = metrics.precision_recall(actual, scores)
         yield Picture(
             f"Precision against recall{whose}",
             _png(partial(plotting.precision_recall, curve), 5),
@@ -152,9 +144,10 @@ def of_predictions(tested: Tested, whose: str) -> Iterator[Picture]:
             "what share of the alarms would then be real.",
             "18_imbalance_and_costs",
         )
-    if tested.are_probabilities and len(actual) >= 50:
+    if "brier" in tested.metrics and len(actual) >= 50:
         bins = 10 if len(actual) >= 500 else 5
-        result = metrics.calibration(actual, tested.scores, bins=bins)
+        result = metrics.calibration(actual, rows.probability(tested.scored), bins=bins)
+        doubt = " The whiskers take the rows as independent, so they are too short."
         gap = f"{result.calibration_error:.3f}"
         yield Picture(
             f"Can the probabilities be believed{whose.replace(':', ', for')}?",
@@ -163,14 +156,13 @@ def of_predictions(tested: Tested, whose: str) -> Iterator[Picture]:
             f"Rows are gathered by the probability given to {tested.scored!r}. On the diagonal, "
             "it came true as often as was said. Below it the model promised too much, and above "
             f"it too little. The average gap is {gap}, and a small dot can stray by luck."
-            + " The whiskers take the rows as independent, so they are too short."
-            * bool(tested.ties.units),
+            + (doubt if rows.clusters else ""),
             "19_calibration",
         )
 
 
 def _confusion(tested: Tested, whose: str) -> Picture:
-    matrix = tested.matrix
+    matrix = tested.answers.confusion()
     k, wrong = len(matrix.labels), matrix.counts - np.diag(matrix.counts.diagonal())
     i, j = np.unravel_index(wrong.argmax(), wrong.shape)
     found = "There were no errors, which does not mean that there never will be."
@@ -190,9 +182,10 @@ def _confusion(tested: Tested, whose: str) -> Picture:
     )
 
 
-def _roc(tested: Tested, scores: np.ndarray, whose: str) -> Picture:
-    actual, area = tested.holds(tested.scored), tested.metrics["auc"]
-    curves = [metrics.roc(actual[r], scores[r]) for r in mixed_splits(actual, tested.split)]
+def _roc(tested: Tested, actual: np.ndarray, scores: np.ndarray, whose: str) -> Picture:
+    area = tested.metrics["auc"]
+    curves = [metrics.roc(actual[part], scores[part]) for part in tested.rows.test_sets]
+    curves = [curve for curve in curves if not math.isnan(curve.auc)]
 
     def draw(ax: Axes) -> None:
         plotting.roc(curves[0], ax)
@@ -214,14 +207,13 @@ def _roc(tested: Tested, scores: np.ndarray, whose: str) -> Picture:
         f"As the threshold falls, more rows of {tested.scored!r} are found (up), at the price of "
         "more false alarms (right). The dotted line is guessing. Given one row of that class and "
         f"one that is not, the model ranks them rightly {area.estimate:.1%} of the time."
-        + " The other class would give the same area."
-        * (tested.positive is None),
+        + (" The other class would give the same area." if tested.positive is None else ""),
         "11_roc",
     )
 
 
 def _residuals(tested: Tested, whose: str) -> Picture:
-    errors = metrics.regression(tested.actual, tested.predicted)
+    errors = tested.answers.regression()
     rows, sizes = _evenly(len(errors.actual), _MOST_DOTS), np.abs(errors.residuals)
     drawn = metrics.regression(errors.actual[rows], errors.predicted[rows])
     found = (
@@ -233,7 +225,7 @@ def _residuals(tested: Tested, whose: str) -> Picture:
         _png(partial(plotting.residuals, drawn), 4),
         f"Residuals against predicted values. {found}",
         "Each dot is a row"
-        + f" ({len(rows):,} are drawn)" * (len(rows) < len(sizes))
+        + (f" ({len(rows):,} are drawn)" if len(rows) < len(sizes) else "")
         + ", and above the line the prediction was too low. A good model leaves a level band. A "
         "curve means that it missed a pattern, and a funnel that some predictions are much less "
         f"sure than others. {found}",

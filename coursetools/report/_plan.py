@@ -10,15 +10,11 @@ import pandas as pd
 from coursetools import splits
 from coursetools._errors import EvaluationWarning, InputError
 from coursetools._results import Positions, counted
-from coursetools.report._intervals import Dependence
 from coursetools.splits import Partition
 
 FEWEST_ROWS = 6
 _MEDIUM = 5000  # rows; a fifth less to train on then matters little
 LARGE = 20_000  # rows; a fifth of them pins an accuracy down to about a point
-# Folds train on each other's rows, so their errors are not quite independent. docs/own-data.md has
-# the coverage with and without this allowance.
-SHARED_TRAINING = 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +25,7 @@ class Plan:
     name: str
     why: str
     code: str  # Python that makes `folds`
-    ties: Dependence  # of all the rows
-
-    @property
-    def is_kfold(self) -> bool:
-        """Whether the test sets are interchangeable folds."""
-        return len(self.partition) > 1 and self.ties.periods is None
+    periods: Positions | None = None  # of all the rows
 
 
 def choose(
@@ -65,17 +56,16 @@ def choose(
 
 
 def _at_random(y: "pd.Series[Any]", classes: bool, groups: Positions | None, seed: int) -> Plan:
-    n, kind = len(y), "stratified " * classes
+    n, kind = len(y), "stratified " if classes else ""
     units = pd.Series(np.arange(n) if groups is None else groups)
     smallest = int(units.groupby(pd.factorize(y)[0]).nunique().min()) if classes else n
-    settings = f"stratify={classes}, {'groups=groups, ' * (groups is not None)}seed={seed}"
+    settings = f"stratify={classes}, {'' if groups is None else 'groups=groups, '}seed={seed}"
     if groups is None and n >= LARGE and smallest >= 500:
         return Plan(
             splits.holdout(y, 0.2, stratify=classes, seed=seed),
             f"a {kind}hold-out of one fifth",
             f"With {n:,} rows, one test set is large enough, and each model is fitted only once.",
             f"folds = splits.holdout(y, 0.2, {settings})",
-            Dependence(),
         )
     # Fewer folds for a small class, so that most of them can test it.
     k = 3 if n >= LARGE else min(5 if n >= _MEDIUM else 10, max(smallest, 5), n // 2)
@@ -90,10 +80,9 @@ def _at_random(y: "pd.Series[Any]", classes: bool, groups: Positions | None, see
         why = f"The smallest class has only {smallest:,} rows, so every row is tested once."
     return Plan(
         splits.kfold(y, k, stratify=classes, groups=groups, seed=seed),
-        f"{kind}{k}-fold cross-validation" + " by group" * (groups is not None),
+        f"{kind}{k}-fold cross-validation" + ("" if groups is None else " by group"),
         why,
         f"folds = splits.kfold(y, {k}, {settings})",
-        Dependence(groups, stretch=SHARED_TRAINING),
     )
 
 
@@ -107,19 +96,13 @@ def _in_time(
             "for the time, or leave it out."
         )
     k, periods = min(5, distinct - 1), np.zeros(len(y), dtype=np.intp)
-    # Whole moments are split, or a model would train on the very day that it is tested on.
-    pairs = [
-        (np.flatnonzero(moments <= past[-1]), np.flatnonzero(np.isin(moments, coming)))
-        for past, coming in splits.forward(distinct, k)
-    ]
+    pairs = list(splits.forward(len(y), k, time=moments))
     for i, (_, test) in enumerate(pairs):
         periods[test] = i
     code = [
-        'moments = time.rank(method="dense").to_numpy() - 1  # rows of one moment stay together',
-        "folds = [",
-        "    (np.flatnonzero(moments <= past[-1]), np.flatnonzero(np.isin(moments, coming)))",
-        f"    for past, coming in splits.forward({distinct}, {k})",
-        "]",
+        f"folds, periods = splits.forward(len(y), {k}, time=time), np.zeros(len(y), dtype=int)",
+        "for i, (past, coming) in enumerate(folds):",
+        "    periods[coming] = i",
     ]
     name = f"forward validation over {counted(k, 'period')}"
     why = "Each model trains on the past and is tested on the period that follows, as in use."
@@ -160,4 +143,4 @@ def _in_time(
     untested = len(y) - sum(len(test) for _, test in usable)
     why += f" That leaves {counted(untested, 'early row')} untested."
     partition = replace(splits.from_splitter(usable, len(y)), kind="forward")
-    return Plan(partition, name, why, "\n".join(code), Dependence(groups, periods))
+    return Plan(partition, name, why, "\n".join(code), periods)

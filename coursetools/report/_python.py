@@ -25,8 +25,9 @@ class Code:
     def __str__(self) -> str:
         lines = ["import numpy as np", "import pandas as pd"]
         for home in sorted({home for home, _ in self.imports}, key=lambda x: (x[0] == "c", x)):
-            names = sorted(name for own, name in self.imports if own == home)
-            lines.append("\n" * (home == "coursetools") + f"from {home} import {', '.join(names)}")
+            names = sorted(name for module, name in self.imports if module == home)
+            gap = "\n" if home == "coursetools" else ""
+            lines.append(f"{gap}from {home} import {', '.join(names)}")
         return "\n".join([*lines, "", self.source, self.body, ""])
 
 
@@ -61,7 +62,9 @@ class Writer:
         if isinstance(value, list | tuple):
             items = ", ".join(map(self.source, value))
             return (
-                f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+                f"[{items}]"
+                if isinstance(value, list)
+                else f"({items}{',' if len(value) == 1 else ''})"
             )
         if isinstance(value, dict):
             return "{" + ", ".join(f"{k!r}: {self.source(v)}" for k, v in value.items()) + "}"
@@ -69,9 +72,9 @@ class Writer:
         home = kind.__module__.split("._")[0]
         if home.startswith("sklearn.") and getattr(sys.modules[home], kind.__name__, None) is kind:
             settings = [
-                f"{name}={self.source(own)}"
+                f"{name}={self.source(given)}"
                 for name, usual in inspect.signature(kind).parameters.items()
-                if repr(own := getattr(value, name, usual.default)) != repr(usual.default)
+                if repr(given := getattr(value, name, usual.default)) != repr(usual.default)
             ]
             self.imports.add((home, kind.__name__))
             return f"{kind.__name__}({', '.join(settings)})"

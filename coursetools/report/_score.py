@@ -1,25 +1,21 @@
 """Measure predictions that were made elsewhere."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from coursetools import _inputs
+from coursetools import _inputs, metrics
 from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
 from coursetools._quoting import option
-from coursetools._results import Positions, frozen, number
-from coursetools.metrics._names import in_words
-from coursetools.report import _listing, _target, _wording
-from coursetools.report._intervals import Dependence
+from coursetools._results import number
+from coursetools.report import _columns, _groups, _listing, _target, _wording
 from coursetools.report._remarks import Remarks
 from coursetools.report._report import Report
-from coursetools.report._tested import Tested
-
-_PERIODS = 8
-_NAME = "predictions"
+from coursetools.report._results import ranking
+from coursetools.report._tested import Tested, asked_for
 
 
 def score(
@@ -31,79 +27,157 @@ def score(
     task: str | None = None,
     groups: Column = None,
     time: Column = None,
+    group_pattern: str | None = None,
+    metric: metrics.MetricLike | None = None,
+    others: pd.DataFrame | None = None,
 ) -> Report:
-    """Report on one model's predictions for rows that it was not trained on, each given once.
+    """Report on predictions for rows that the model was not trained on, each given once.
+
+    Lesson 22 teaches it. Its figures come from `coursetools.metrics.predictions`.
 
     Parameters
     ----------
     actual : array-like
         Each row's class, or its numeric target.
-    predicted, scores : array-like, optional
+    predicted, scores : array-like, or a dict of them, optional
         The predicted classes or numbers, and scores that are higher for the positive class. Pass
         either or both. Scores that all lie from 0 to 1 are also judged as probabilities.
+        Dicts compare several models on the same rows, and two dicts are paired in their order.
     positive : label, optional
         The class of interest. Scores need it, unless the labels are 0/1 or False/True.
     task : {"classification", "regression"}, optional
         By default, the values decide.
     groups, time : array-like, optional
         What ties rows together, and when each was observed. The intervals allow for them.
+    group_pattern, metric
+        As for `evaluate`.
+    others : DataFrame, optional
+        More columns about the same rows, which are searched for signs of groups.
 
     Examples
     --------
     >>> score(["cat"] * 60 + ["dog"] * 40, ["cat"] * 70 + ["dog"] * 30).metrics["accuracy"]
     0.900 (95% Wilson interval 0.826 to 0.945)
     """
-    if predicted is None and scores is None:
-        raise InputError("There is nothing to measure. Pass predicted, scores or both.")
     given = {"predicted": predicted, "scores": scores, "groups": groups, "time": time}
-    truth = _inputs.column(actual, "actual")
-    n, remarks = _inputs.same_rows(actual=actual, **given), Remarks()
-    guess = None if predicted is None else _inputs.column(predicted, "predicted")
+    models, truth, remarks = _models(predicted, scores), _inputs.column(actual, "actual"), Remarks()
+    if group_pattern is not None:
+        groups = _groups.by_pattern(groups, group_pattern)
+    for said, ranks in models.values():
+        _inputs.same_rows(actual=actual, predicted=said, scores=ranks, groups=groups, time=time)
+    guesses = [_inputs.column(x, "predicted") for x, _ in models.values() if x is not None]
+    guess = pd.concat(guesses) if guesses else None
     target = "actual" if truth.name is None else str(truth.name)
-    codes = None if groups is None else _inputs.groups(groups)
-    ties = Dependence(codes, None if time is None else _periods(_inputs.moments(time)))
-    one_set = np.zeros(n, dtype=np.intp)
     task = _task(truth, guess, scores is not None, repr(target), task, remarks)
+    classes: tuple[Label, ...] = ()
     if task == "classification":
-        tested = _of_classes(truth, guess, scores, positive, ties, remarks)
+        classes = _classes(truth, guesses, remarks)
+        sizes = [int((truth == label).sum()) for label in classes]
+        needed = scores is not None
+        positive = _target.choose_positive(classes, positive, remarks, needed=needed, sizes=sizes)
     elif guess is None or scores is not None or positive is not None:
         raise InputError(
             f"Scores and a positive class need classes, but {target!r} holds a quantity. Pass the "
             f"predicted numbers as predicted, or pass {option('task', 'classification')}."
         )
     else:
-        pair = _target.quantities(truth, "actual"), _target.quantities(guess, "predicted")
-        tested = Tested(frozen(pair[0]), frozen(pair[1]), one_set, ties)
-    _against_chance(tested, remarks)
-    remarks.few(n, None if codes is None else int(codes.max()) + 1)
+        _target.quantities(truth, "actual"), _target.quantities(guess, "predicted")
+    asked, tested = asked_for(metric, classes, positive), {}
+    for name, (said, ranks) in models.items():
+        settings: dict[str, Any] = {
+            "positive": positive,
+            "task": task,
+            "groups": groups,
+            "time": time,
+        }
+        answers = metrics.predictions(actual, said, ranks, **settings)
+        tested[name] = Tested(answers, positive, asked)
+        if ranks is not None:
+            remarks.notes.append(_on_scores(_inputs.column(ranks, "scores"), tested[name]))
+    chosen, best, pairs = ranking(tested, {name: each.answers for name, each in tested.items()})
+    rows, remarks.notes = tested[best].rows, list(dict.fromkeys(remarks.notes))
+    _against_chance(tested[best], remarks)
+    _inputs.same_rows(actual=actual, others=others)
+    answers_too = dict(zip(("predicted", "scores"), models[best], strict=True))
+    columns = (pd.DataFrame(index=truth.index) if others is None else others).rename(columns=str)
+    columns = columns.assign(**{k: np.ravel(x) for k, x in answers_too.items() if x is not None})
+    _columns.suspect_dependence(
+        columns.reset_index(drop=True),
+        truth.reset_index(drop=True),
+        bool(classes),
+        None if groups is None else _inputs.column(groups, "groups").reset_index(drop=True),
+        None if time is None else _inputs.moments(time),
+        remarks,
+    )
+    remarks.few(len(truth), None if groups is None else int(rows.groups.max()) + 1)
     remarks.notes.append(
         "Each row is taken to be there once, and to have played no part in training or tuning. "
         "Predictions alone cannot show that."
     )
-    if not ties.units:
+    if not rows.clusters:
         remarks.notes.append(
             "The rows are taken to be independent. If they are not, name the groups (--groups) "
             "or the time (--time), or the intervals will be too narrow."
         )
-    present = [name for name, column in given.items() if column is not None]
+    settings = {
+        "positive": positive,
+        "task": task,
+        "metric": metric,
+        "group_pattern": group_pattern,
+    }
     return Report(
         target=target,
         task=task,
-        rows=n,
-        metric=tested.headline,
-        best=_NAME,
+        rows=len(truth),
+        metric=chosen,
+        best=best,
         findings=remarks.worst_first,
         notes=tuple(remarks.notes),
-        _methods=_wording.of_predictions(target, tested),
-        _tested={_NAME: tested},
-        _code=_listing.of_predictions(tested, task, present),
+        _methods=_wording.of_predictions(target, tested[best]),
+        _tested=tested,
+        _differences=pairs,
+        _code=_listing.of_predictions(tested, given, settings),
     )
 
 
-def _periods(moments: Positions) -> Positions:
-    """Cut time into periods of about equally many rows, and divide no moment."""
-    sizes = np.bincount(moments)
-    return np.asarray(((sizes.cumsum() - sizes) * _PERIODS // len(moments))[moments])
+def _models(predicted: Column, scores: Column) -> dict[str, tuple[Column, Column]]:
+    """Return each model's predictions and scores, by name."""
+    given = [x for x in (predicted, scores) if x is not None]
+    if not given:
+        raise InputError("There is nothing to measure. Pass predicted, scores or both.")
+    if not any(isinstance(x, Mapping) for x in given):
+        return {"predictions": (predicted, scores)}
+    if not all(isinstance(x, Mapping) and len(x) == len(given[0]) > 0 for x in given):
+        raise InputError(
+            "Give every model its predictions and its scores, in the same order, or give them all "
+            "only one of the two."
+        )
+    # Columns of the same name go together, whatever their order.
+    names = list(given[0])
+    said, ranks = (
+        [None] * len(names) if x is None else [x[n] for n in (names if set(x) == set(names) else x)]
+        for x in (predicted, scores)
+    )
+    return {
+        str(name): pair for name, pair in zip(names, zip(said, ranks, strict=True), strict=True)
+    }
+
+
+def _on_scores(scores: "pd.Series[Any]", tested: Tested) -> str:
+    if "brier" in tested.metrics:
+        return (
+            "The scores lie from 0 to 1, so they are also judged as probabilities of "
+            f"{tested.positive!r}. If they are not, ignore the Brier score and the reliability "
+            "diagram."
+        )
+    i = int(np.abs(scores.to_numpy(dtype=float) - 0.5).argmax())
+    place = (
+        f"line {scores.index[i]}" if scores.index.name == "line" else f"row {i} (counting from 0)"
+    )
+    return (
+        f"There is no Brier score or reliability diagram, as those need probabilities from 0 to 1, "
+        f"and {place} has the score {scores.iloc[i]:.12g}. The scores only rank the rows."
+    )
 
 
 def _task(
@@ -135,17 +209,11 @@ def _task(
     return task
 
 
-def _of_classes(
-    actual: "pd.Series[Any]",
-    predicted: "pd.Series[Any] | None",
-    scores: Column,
-    positive: Label | None,
-    ties: Dependence,
-    remarks: Remarks,
-) -> Tested:
-    truth, guess = _inputs.labels(actual, "actual"), None
-    occurring = truth.classes
-    if predicted is not None:
+def _classes(
+    actual: "pd.Series[Any]", guesses: "list[pd.Series[Any]]", remarks: Remarks
+) -> tuple[Label, ...]:
+    classes = occurring = _inputs.labels(actual, "actual").classes
+    for predicted in guesses:
         said = _inputs.labels(predicted, "predicted").classes
         strange = [label for label in said if label not in occurring]
         if len(strange) == len(said) and len(occurring) > 1:
@@ -154,7 +222,8 @@ def _of_classes(
                 f"({_inputs.listed(said, 5)}) have none in common. Spell the classes alike in "
                 "both. If the predictions are scores, pass them as such (--score)."
             )
-        truth, guess = _inputs.paired_labels(actual, predicted)
+        if len(guesses) == 1:  # a class that one model made up means nothing for the others
+            classes = _inputs.paired_labels(actual, predicted)[0].classes
         if strange and len(occurring) > 1:
             remarks.find(
                 "unknown_class",
@@ -170,22 +239,11 @@ def _of_classes(
             "A model that always gives that answer would look perfect.",
             "09_binary_metrics",
         )
-    label = _target.choose_positive(truth.classes, positive, remarks, needed=scores is not None)
-    codes, one_set = None if guess is None else guess.codes, np.zeros(len(actual), dtype=np.intp)
-    tested = Tested(truth.codes, codes, one_set, ties, truth.classes, label)
-    if scores is None:
-        return tested
-    values = _inputs.numbers(scores, "scores", allow_infinite=True)
-    if probabilities := bool(values.min() >= 0 and values.max() <= 1):
-        remarks.notes.append(
-            f"The scores lie from 0 to 1, so they are also judged as probabilities of {label!r}. "
-            "If they are not, ignore the Brier score and the reliability diagram."
-        )
-    return replace(tested, scores=frozen(values), are_probabilities=probabilities)
+    return classes
 
 
 def _against_chance(tested: Tested, remarks: Remarks) -> None:
-    found, classes = tested.metrics, len(np.unique(tested.actual))
+    found, classes = tested.metrics, len(np.unique(tested.rows.actual))
     if "auc" in found and found["auc"].high < 0.5:
         remarks.find(
             "reversed_scores",
@@ -202,7 +260,7 @@ def _against_chance(tested: Tested, remarks: Remarks) -> None:
         remarks.find(
             "no_better_than_baseline",
             f"The predictions are not clearly better than a constant guess: their "
-            f"{in_words(name)} is {_wording.with_interval(found[name])}, against "
+            f"{tested.definitions[name].title} is {_wording.with_interval(found[name])}, against "
             f"{number(guessing[name])}.",
             "The score may look respectable, but it does not show that the model learnt anything.",
             "01_training_and_testing",

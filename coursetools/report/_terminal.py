@@ -2,15 +2,11 @@
 
 import math
 import textwrap
-from typing import TYPE_CHECKING
 
 from coursetools.metrics import Interval
-from coursetools.metrics._names import in_words
 from coursetools.report import _wording
-from coursetools.report._remarks import GRAVE, HEADINGS
-
-if TYPE_CHECKING:
-    from coursetools.report._report import Report
+from coursetools.report._remarks import HEADINGS, is_grave
+from coursetools.report._results import Results
 
 _WIDTH = 88
 
@@ -43,28 +39,32 @@ def _aligned(rows: list[list[str]]) -> str:
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _tables(report: "Report") -> list[str]:
-    """Give three metrics for every model, and the others for the best."""
-    names, tables = report._metric_names, []
+def _tables(report: Results) -> list[str]:
+    """Give three metrics for every model, and for the best the others and each class."""
+    names, tables = list(report._shown), []
+    titles = {name: metric.title for name, metric in report._shown.items()}
     if len(report.models) > 1:
         first, names = names[:3], names[3:]
         rows = [
-            [model, *(_cell(own.get(m)) for m in first)] for model, own in report.models.items()
+            [model, *(_cell(its.get(m)) for m in first)] for model, its in report.models.items()
         ]
-        tables.append(_aligned([["95% intervals", *map(in_words, first)], *rows]))
-    rows = [[in_words(m), _cell(report.metrics[m])] for m in names if m in report.metrics]
+        tables.append(_aligned([["95% intervals", *(titles[m] for m in first)], *rows]))
+    rows = [[titles[m], _cell(report.metrics[m])] for m in names if m in report.metrics]
     if rows:
         tables.append(_aligned([[report.best, "" if tables else "with 95% intervals"], *rows]))
+    classes = report._tested[report.best].each_class
+    if rows := [[str(c), f"{n:,}", _cell(recall), _cell(ppv)] for c, n, recall, ppv in classes]:
+        tables.append(_aligned([["class", "rows", "recall", "precision"], *rows]))
     return tables
 
 
-def text(report: "Report") -> str:
+def text(report: Results) -> str:
     """Lay out the report. What makes the figures wrong comes before them."""
     findings: dict[bool, list[str]] = {True: [], False: []}
     for finding in report.findings:
         heading = HEADINGS.get(finding.code, finding.code)
         words = f"{heading}. {finding.message} {finding.effect} (Lesson {finding.lesson[:2]}.)"
-        grave = finding.code in GRAVE
+        grave = is_grave(finding)
         findings[grave].append(_wrapped(words, "WARNING  " if grave else "Check: "))
     return "\n\n".join(
         [

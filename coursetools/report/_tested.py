@@ -1,105 +1,112 @@
-"""One model's answers for the tested rows, and all the metrics that they allow."""
+"""One model's answers for the tested rows, and the metrics that a report shows of them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from coursetools import _inputs
+from coursetools._errors import InputError
 from coursetools._inputs import Label
-from coursetools._results import Floats, Positions
-from coursetools.metrics import ConfusionMatrix, Interval
-from coursetools.metrics._confusion import tally
-from coursetools.report import _measures
-from coursetools.report._intervals import Dependence, interval
-from coursetools.report._measures import Flags, Measure
+from coursetools.metrics import Interval, Metric, MetricLike, Predictions, catalogue, definition
 
 MOST_CLASSES_LISTED = 40
 
 
+def suits(metric: Metric, classes: Sequence[Label] | None, positive: Label | None) -> bool:
+    """Whether a metric can be had for this target, from a model that gives all that it needs."""
+    if not classes:
+        return metric.needs in ("numbers", "predictions")
+    named = positive is not None or len(classes) <= metric.symmetric_up_to
+    return metric.needs != "numbers" and (named or not metric.per_class)
+
+
 @dataclass(frozen=True, eq=False)
 class Tested:
-    """Each row is here once. Classes are given by their position in `classes`."""
+    """Each row is here once. `asked` is shown beside the usual metrics."""
 
-    actual: NDArray[Any]
-    predicted: NDArray[Any] | None
-    split: Positions
-    ties: Dependence
-    classes: tuple[Label, ...] | None = None  # None for a quantity
+    answers: Predictions
     positive: Label | None = None
-    scores: Floats | None = None  # of the class `scored`
-    are_probabilities: bool = False
+    asked: Metric | None = None
+
+    @property
+    def rows(self) -> Any:
+        """The arrays behind the answers."""
+        return self.answers._rows
 
     @property
     def scored(self) -> Label | None:
         """The class that the scores are for. With two, either gives the same AUC."""
-        if self.positive is None and self.classes is not None and len(self.classes) == 2:
-            return self.classes[1]
+        if self.positive is None and len(self.rows.classes or ()) == 2:
+            return self.rows.classes[1]  # type: ignore[no-any-return]
         return self.positive
 
-    def holds(self, label: Label | None, codes: NDArray[Any] | None = None) -> Flags:
-        """Flag the rows that are of a class, or that `codes` say are."""
-        place = (*(self.classes or ()), label).index(label)
-        return np.asarray((self.actual if codes is None else codes) == place)
+    def about(self, metric: Metric) -> dict[str, Any]:
+        """Return the arguments that say which class a metric is about."""
+        return {"positive": self.scored} if metric.per_class and self.scored is not None else {}
+
+    def _is_shown(self, metric: Metric) -> bool:
+        rows = self.rows
+        scores = rows.decisions if rows.probabilities is None else rows.probabilities
+        given = {"scores": scores, "probabilities": rows.probabilities}.get(
+            metric.needs, rows.predicted
+        )
+        if given is None or np.isnan(given).any() or not suits(metric, rows.classes, self.positive):
+            return False
+        unhelpful = {  # the first adds little to F1, and small test sets bias the second
+            "macro_f1": len(rows.classes or ()) <= 2,
+            "average_precision": len(rows.starts) > 1,
+        }
+        return metric is self.asked or (metric.reported and not unhelpful.get(metric.name))
 
     @cached_property
-    def measures(self) -> dict[str, Measure]:
+    def definitions(self) -> dict[str, Metric]:
         """The metrics, in the order in which they are shown."""
-        if self.classes is None:
-            assert self.predicted is not None
-            return _measures.of_numbers(self.actual, self.predicted)
-        found: dict[str, Measure] = {}
-        if self.predicted is not None:
-            found |= _measures.of_labels(self.actual, self.predicted, len(self.classes))
-            if self.positive is not None:
-                found |= self._of_a_class(self.positive)
-        if self.scores is not None:
-            actual = self.holds(self.scored)
-            found["auc"] = _measures.auc(actual, self.scores, self.split)
-            if self.positive is not None and not self.split.any():
-                found["average_precision"] = _measures.average_precision(actual, self.scores)
-            if self.are_probabilities:
-                found["brier"] = _measures.brier(actual, self.scores)
-        return {name: found[name] for name in _measures.MEANINGS if name in found}
-
-    def estimate(self, metric: str, rows: Positions) -> float:
-        """Measure only some of the rows."""
-        actual, split = self.actual[rows], self.split[rows]
-        predicted, scores = (None if x is None else x[rows] for x in (self.predicted, self.scores))
-        part = replace(self, actual=actual, predicted=predicted, split=split, scores=scores)
-        return part.measures[metric].shown(part.measures[metric].raw)
-
-    def _of_a_class(self, label: Label) -> dict[str, Measure]:
-        return _measures.of_a_class(self.holds(label), self.holds(label, self.predicted), label)
+        known = [*map(definition, catalogue().index), *filter(None, [self.asked])]
+        shown = filter(self._is_shown, known)
+        # A function's direction is known only once it has met the rows.
+        return {
+            m.name: m._about(self.rows, None, None) if m.needs == "predictions" else m
+            for m in shown
+        }
 
     @cached_property
     def metrics(self) -> dict[str, Interval]:
         """The metrics with their intervals."""
-        return {name: interval(measure, self.ties) for name, measure in self.measures.items()}
+        return {n: self.answers.interval(m, **self.about(m)) for n, m in self.definitions.items()}
 
     @cached_property
     def each_class(self) -> list[tuple[Label, int, Interval, Interval]]:
         """Each class with its rows, recall and precision, unless there are too many to list."""
-        if self.predicted is None or not self.classes or len(self.classes) > MOST_CLASSES_LISTED:
+        classes, interval = self.rows.classes or (), self.answers.interval
+        if self.rows.predicted is None or len(classes) > MOST_CLASSES_LISTED:
             return []
-        table = []
-        for label in self.classes:
-            own = self._of_a_class(label)
-            recall, precision = (interval(own[name], self.ties) for name in ("recall", "precision"))
-            table.append((label, int(self.holds(label).sum()), recall, precision))
-        return table
+        sizes = (int(self.rows.holds(label).sum()) for label in classes)
+        return [
+            (label, n, interval("recall", positive=label), interval("precision", positive=label))
+            for label, n in zip(classes, sizes, strict=True)
+        ]
 
     @property
-    def matrix(self) -> ConfusionMatrix:
-        """The confusion matrix."""
-        assert self.predicted is not None
-        return tally(self.actual, self.predicted, self.classes or ())
+    def headline(self) -> Metric:
+        """The metric that leads."""
+        if self.asked or self.rows.classes is None or self.rows.predicted is None:
+            return self.asked or definition("rmse" if self.rows.classes is None else "auc")
+        sizes = np.unique(self.rows.actual, return_counts=True)[1]
+        return definition("balanced_accuracy" if sizes.max() >= 3 * sizes.min() else "accuracy")
 
-    @property
-    def headline(self) -> str:
-        """The metric that leads when none is asked for."""
-        if self.classes is None or self.predicted is None:
-            return "rmse" if self.classes is None else "auc"
-        sizes = np.unique(self.actual, return_counts=True)[1]
-        return "balanced_accuracy" if sizes.max() >= 3 * sizes.min() else "accuracy"
+
+def asked_for(
+    metric: MetricLike | None, classes: Sequence[Label], positive: Label | None
+) -> Metric | None:
+    """Refuse, before any model is fitted, a metric that this task will not give."""
+    if metric is None:
+        return None
+    if suits(chosen := definition(metric), classes, positive):
+        return chosen
+    if classes and chosen.per_class:
+        raise InputError(f"{chosen.name} is about one class. Name it with positive (--positive).")
+    others = [name for name in catalogue().index if suits(definition(name), classes, positive)]
+    raise InputError(f"metric is {metric!r}. Choose one of {_inputs.listed(others, len(others))}.")

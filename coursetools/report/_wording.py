@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from coursetools._quoting import named, option
 from coursetools._results import counted
 from coursetools.datasets import Dataset
-from coursetools.metrics import Interval
-from coursetools.metrics._names import in_words
+from coursetools.metrics import Interval, Metric, predictions
 from coursetools.report._columns import Features
-from coursetools.report._differences import CORRECTED_T, Difference
 from coursetools.report._models import BASELINE, Entrant
 from coursetools.report._plan import Plan
 from coursetools.report._tested import Tested
@@ -57,19 +56,20 @@ def series(items: Sequence[str], word: str = "and") -> str:
 
 
 def verdict(
-    tested: Mapping[str, Tested], best: str, metric: str, pairs: Sequence[Difference]
+    tested: Mapping[str, Tested], best: str, metric: str, pairs: Sequence[Any]
 ) -> list[str]:
     """Say in a few sentences what was found."""
-    own, words = tested[best], in_words(metric)
-    found = with_interval(own.metrics[metric])
-    if BASELINE not in tested:
-        return [f"The {words} is {found}.", _guessing(own, metric)]
+    words, found = (
+        tested[best].definitions[metric].title,
+        with_interval(tested[best].metrics[metric]),
+    )
+    if len(tested) == 1:
+        return [f"The {words} is {found}.", *_guessing(tested[best])]
     rivals = [model for model in tested if model not in {best, BASELINE}]
-    floor = figure(tested[BASELINE].metrics[metric].estimate)
     lines = [f"By {words}, the best is {best}, with" if rivals else f"The {words} of {best} is"]
-    lines[0] += f" {found}, against the baseline's {floor}."
-    beaten = [pair.b for pair in pairs if pair.a == best and pair.clear]
-    level = [pair.b for pair in pairs if pair.a == best and not pair.clear]
+    lines[0] += f" {found}{_against_the_baseline(tested, metric)}."
+    beaten = [pair.b for pair in pairs if pair.a == best and pair.adjusted_p_value < 0.05]
+    level = [pair.b for pair in pairs if pair.a == best and pair.b not in beaten]
     beaten, level = ([f"the {m}" if m == BASELINE else m for m in x] for x in (beaten, level))
     if any(pair.a == BASELINE and pair.b == best for pair in pairs):
         lines.append("So it does no better than the baseline.")
@@ -86,14 +86,31 @@ def verdict(
     return lines
 
 
-def _guessing(tested: Tested, metric: str) -> str:
-    if metric == "auc":
-        return "Guessing would score 0.5."
-    if metric == "rmse":
-        return f"Always answering with these rows' mean would score {figure(tested.actual.std())}."
-    sizes = np.unique(tested.actual, return_counts=True)[1]
-    floor = sizes.max() / sizes.sum() if metric == "accuracy" else 1 / len(sizes)
-    return f"Always answering with the commonest class would score {figure(floor)}."
+def _against_the_baseline(tested: Mapping[str, Tested], metric: str) -> str:
+    if BASELINE not in tested:
+        return ""
+    return f", against the baseline's {figure(tested[BASELINE].metrics[metric].estimate)}"
+
+
+def results(tested: Mapping[str, Tested], best: str, metric: str) -> str:
+    """Write the sentence of results for a write-up."""
+    whose = f" of {best}" if len(tested) > 1 else ""
+    found = with_interval(tested[best].metrics[metric]) + _against_the_baseline(tested, metric)
+    return f"The {tested[best].definitions[metric].title}{whose} was {found}."
+
+
+def _guessing(tested: Tested) -> list[str]:
+    actual, metric = tested.rows.actual, tested.headline
+    if metric.name == "auc":
+        return ["Guessing would score 0.5."]
+    if tested.asked:
+        return []
+    if tested.rows.classes is None:
+        task, answer, words = "regression", actual.mean(), "these rows' mean"
+    else:
+        task, answer, words = "classification", np.bincount(actual).argmax(), "the commonest class"
+    floor = predictions(actual, np.full(len(actual), answer), task=task).measure(metric)
+    return [f"Always answering with {words} would score {figure(floor)}."]
 
 
 def _preparation(features: Features, entrants: Mapping[str, Entrant]) -> list[str]:
@@ -104,7 +121,8 @@ def _preparation(features: Features, entrants: Mapping[str, Entrant]) -> list[st
     if features.words and encoders:
         caps = {encoder.max_categories for encoder in encoders}
         ways = [f"one-hot, in up to {min(caps - {None})} columns each"] if caps - {None} else []
-        ways += ["as integers for the trees"] * (None in caps)
+        if None in caps:
+            ways.append("as integers for the trees")
         steps.append(f"categories were encoded ({'; '.join(ways)})")
     return steps
 
@@ -113,13 +131,12 @@ def choices(
     plan: Plan,
     features: Features,
     entrants: Mapping[str, Entrant],
-    metric: str,
-    by_default: bool,
+    tested: Tested,
     seed: int,
 ) -> list[str]:
     """Say what `evaluate` chose, and how to choose otherwise."""
     notes = [f"The rows were split by {plan.name}. {plan.why}"]
-    if not plan.ties.units:
+    if not tested.rows.clusters:
         notes[0] += (
             " They are taken to be independent: if they are not, name the groups (--groups) or "
             "the time (--time)."
@@ -131,11 +148,12 @@ def choices(
             f"Taken as categories: {named(features.words)}. A blank is a category too, and one "
             "that training never met counts as none of the others, or as a rare one."
         )
-    if by_default:
-        why = ", as accuracy would hide the smaller classes" * (metric == "balanced_accuracy")
-        other = {"rmse": "mae", "accuracy": "balanced_accuracy"}.get(metric, "accuracy")
+    if tested.asked is None:
+        metric, hiding = tested.headline, ", as accuracy would hide the smaller classes"
+        why = hiding if metric.name == "balanced_accuracy" else ""
+        other = {"rmse": "mae", "accuracy": "balanced_accuracy"}.get(metric.name, "accuracy")
         notes.append(
-            f"The models are ranked by {in_words(metric)}{why}. For another metric, pass "
+            f"The models are ranked by {metric.title}{why}. For another metric, pass "
             f"{option('metric', other)} or the like."
         )
     notes.append(
@@ -147,25 +165,33 @@ def choices(
 
 def intervals(tested: Tested) -> str:
     """Say how the intervals were made."""
-    ties = tested.ties
-    if tested.classes is None:
-        text = f"95% intervals are jackknife t intervals over {ties.words}, on a log scale"
-    else:
-        text = "95% intervals are Wilson intervals, with an effective sample size from "
-        text += f"the jackknife variance over {ties.words}"
-        text += ", lowered where errors are few" * (ties.groups is not None)
-    if ties.stretch > 1:
-        text += f", with the variance raised by {ties.stretch - 1:.0%} as folds share training rows"
+    rows, used = tested.rows, {interval.method for interval in tested.metrics.values()}
+    units = " and ".join(rows.clusters) or "rows"
+    ways = []
+    if used & {"wilson", "adjusted Wilson"}:
+        few = "" if rows.groups is None else ", lowered where errors are few"
+        size = f"an effective sample size from the jackknife variance over {units}{few}"
+        ways.append(f"Wilson intervals, with {size}")
+    if used & {"log-scale jackknife", "jackknife"}:
+        ways.append(f"jackknife t intervals over {units}, on a log scale")
+    if "bootstrap" in used:
+        ways.append(f"percentile bootstrap intervals over {units}")
+    text = f"95% intervals are {', or '.join(ways)}"
+    if rows.inflation > 1:
+        text += (
+            f", with the variance raised by {rows.inflation - 1:.0%} as folds share training rows"
+        )
     return text + "."
 
 
-def tests(pairs: Sequence[Difference], metric: str) -> str:
+def tests(pairs: Sequence[Any], metric: Metric) -> str:
     """Say how the models were compared."""
     if not pairs:
         return ""
-    used = dict.fromkeys(p.test + " of Nadeau and Bengio" * (p.test == CORRECTED_T) for p in pairs)
-    holm = f", with Holm's correction for the {len(pairs)} pairs" * (len(pairs) > 1)
-    return f"Models were compared on {in_words(metric)} by {series(list(used), 'or')}{holm}."
+    credit = {"the corrected t-test": " of Nadeau and Bengio"}
+    used = list(dict.fromkeys(pair.test + credit.get(pair.test, "") for pair in pairs))
+    holm = f", with Holm's correction for the {len(pairs)} pairs" if len(pairs) > 1 else ""
+    return f"Models were compared on {metric.title} by {series(used, 'or')}{holm}."
 
 
 def of_evaluation(
@@ -177,34 +203,37 @@ def of_evaluation(
     seed: int,
 ) -> str:
     """Write the methods paragraph of `evaluate`, up to the comparison of the models."""
-    kind = "a number" if tested.classes is None else counted(len(tested.classes), "class")
+    kind = counted(len(tested.rows.classes), "class") if tested.rows.classes else "a number"
     used = counted(len(features.numbers) + len(features.words), "feature")
     roles = {"groups": data.groups, "time": data.time}
     by = [f"{role}: {str(x.name)!r}" for role, x in roles.items() if x is not None and x.name]
+    groups = "" if data.groups is None else f" from {counted(data.groups.nunique(), 'group')}"
     models = [entrant.description for key, entrant in entrants.items() if key != BASELINE]
     text = [
-        f"We predicted {str(data.y.name)!r} ({kind}) from {used} in {len(data.y):,} rows"
+        f"We predicted {str(data.y.name)!r} ({kind}) from {used} in {len(data.y):,} rows{groups}"
         + (f", leaving out {named(features.dropped)}." if features.dropped else "."),
         f"We compared {series(models)} with a baseline ({entrants[BASELINE].description}), "
         f"using {plan.name} ({'; '.join([*by, f'seed {seed}'])}).",
     ]
     if steps := _preparation(features, entrants):
         text.append(f"In each split, {', and '.join(steps)}, using only its training rows.")
-    text.append(f"Metrics were computed on the {len(tested.actual):,} held-out predictions")
+    text.append(f"Metrics were computed on the {len(tested.rows.actual):,} held-out predictions")
     text[-1] += ", one for each tested row"
-    averaged = tested.scores is not None and tested.split.any()
+    averaged = "auc" in tested.metrics and len(tested.rows.starts) > 1
     text[-1] += "; AUC was computed within each test set and averaged." if averaged else "."
     return " ".join([*text, *_positive(tested), intervals(tested)])
 
 
 def _positive(tested: Tested) -> list[str]:
-    return [f"The positive class was {tested.positive!r}."] * (tested.positive is not None)
+    return [] if tested.positive is None else [f"The positive class was {tested.positive!r}."]
 
 
 def of_predictions(target: str, tested: Tested) -> str:
     """Write the methods paragraph of `score`."""
+    rows = tested.rows
+    groups = "" if rows.groups is None else f" from {counted(int(rows.groups.max()) + 1, 'group')}"
     opening = (
-        f"We measured predictions of {target!r} on {counted(len(tested.actual), 'row')}. "
+        f"We measured predictions of {target!r} on {counted(len(rows.actual), 'row')}{groups}. "
         "[Say here how the model was trained, and how these rows were kept apart from that.]"
     )
     return " ".join([opening, *_positive(tested), intervals(tested)])

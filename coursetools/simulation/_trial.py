@@ -22,7 +22,7 @@ from coursetools.splits import from_splitter
 from coursetools.validation import _running
 from coursetools.validation._blocks import Block, stacked
 from coursetools.validation._bootstrap import blend
-from coursetools.validation._fitting import Job, run_split
+from coursetools.validation._fitting import Job
 from coursetools.validation._naive_bayes import NaiveBayes, with_powers
 
 Method = tuple[Scheme, str | None] | Callable[[Dataset, int], Any]
@@ -105,21 +105,13 @@ def _test(
     """Run every scheme, with all those that can be stacked in one call of the closed form."""
     tested = {}
     for written_out in (True, False):
-        own = {s: block for s, block in blocks.items() if (block.copies is not None) == written_out}
-        if not own:
-            continue
-        whole, start = stacked(list(own.values())), 0
-        if form is None:
-            predicted = np.empty(len(whole.rows), job.y.dtype)
-            trusted = np.zeros(len(whole.sizes), bool)
-        else:
-            outcome, trusted = form.predict(whole, scores=False)
-            predicted = outcome.predicted
-        for i in np.flatnonzero(~trusted).tolist():
-            predicted[whole.split == i] = run_split(job, (i, whole.pair(i)), scores=False).predicted
-        for scheme, block in own.items():
-            tested[scheme] = block.rows, predicted[start : start + len(block.rows)], block.sizes
-            start += len(block.rows)
+        alike = {s: b for s, b in blocks.items() if (b.copies is not None) == written_out}
+        if alike:
+            outcome, _ = _running.predict(job, form, stacked(list(alike.values())), 1, scores=False)
+            start = 0
+            for scheme, block in alike.items():
+                end = start + len(block.rows)
+                tested[scheme], start = (block.rows, outcome.predicted[start:end], block.sizes), end
     return tested
 
 
@@ -139,8 +131,8 @@ def _verdict(job: Job, rows: Positions, predicted: NDArray[Any], sizes: Position
     distinct = int(np.count_nonzero(np.bincount(rows)))
     if job.classes:
         return _Verdict(estimate, fits=len(sizes), rows=distinct)
-    reach = z_for(0.95) * float(loss.std()) / math.sqrt(max(distinct - 1, 1))
-    return _Verdict(estimate, estimate - reach, estimate + reach, len(sizes))
+    half_width = z_for(0.95) * float(loss.std()) / math.sqrt(max(distinct - 1, 1))
+    return _Verdict(estimate, estimate - half_width, estimate + half_width, len(sizes))
 
 
 def _ask(name: str, answer: Any, plan: Plan, job: Job, draw: Draw) -> _Verdict:

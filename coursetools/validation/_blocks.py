@@ -31,7 +31,13 @@ class Block:
         """The split of each of `rows`."""
         return np.arange(len(self.sizes)).repeat(self.sizes)
 
-    def pair(self, i: int) -> Split:
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def __iter__(self) -> Iterator[Split]:
+        return map(self._make, range(len(self)))
+
+    def _make(self, i: int) -> Split:
         """Return the training and the test positions of split `i`."""
         test, everything = self.rows[self.split == i], np.arange(self.n)
         if self.copies is None:

@@ -1,6 +1,7 @@
 """Run a model over a partition."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,10 +25,13 @@ def evaluate(
     partition: Any,
     *,
     groups: Column = None,
+    periods: Column = None,
     n_jobs: int | None = None,
     shortcuts: bool = True,
 ) -> Evaluation:
     """Fit a fresh copy of `model` on each training set, and keep its predictions on each test set.
+
+    Lessons 03 to 08 teach it. See `coursetools.splits` for partitions, and Stone (1974).
 
     Parameters
     ----------
@@ -41,6 +45,9 @@ def evaluate(
         Which rows train and test. A list of ``(train, test)`` positions also works.
     groups : array-like, optional
         A group for each row. A splitter gets all of it, and a search gets each training slice.
+    periods : array-like, optional
+        A period of time for each row, for `Evaluation.interval`. By default, the test sets of a
+        forward partition.
     n_jobs : int, optional
         How many splits to run at once, through joblib; -1 uses every core. A seeded model's
         results depend neither on it nor on joblib's back end.
@@ -51,7 +58,8 @@ def evaluate(
     Warns
     -----
     EvaluationWarning
-        If there are `groups` and the partition puts one of them on both sides.
+        If there are `groups` and the partition puts one of them on both sides, or if a
+        model that splits its training rows again, as a search does, is given copies of a row.
 
     Notes
     -----
@@ -69,8 +77,10 @@ def evaluate(
       accuracy 0.960 (SD 0.044 over 10 folds)
     """
     job, actual, splits = prepare(model, X, y, partition, groups)
+    _inputs.same_rows(y=y, periods=periods)
+    codes = None if periods is None else _inputs.groups(periods)
     outcome, sizes = run(job, actual, splits, n_jobs=n_jobs, shortcuts=shortcuts)
-    return kept(job, splits, actual, outcome, sizes)
+    return replace(kept(job, splits, actual, outcome, sizes), _periods=codes)
 
 
 def prepare(
@@ -88,6 +98,7 @@ def prepare(
     splits = from_splitter(partition, values, X=X, groups=group_names)
     if group_codes is not None:
         _warn_of_divided_groups(splits, group_codes)
+    _warn_of_copies(model, splits)
     job = Job(model, X, values, None if labels is None else labels.classes, group_names)
     return job, values.copy() if labels is None else labels.codes, splits
 
@@ -110,3 +121,16 @@ def _warn_of_divided_groups(splits: Partition, groups: Positions) -> None:
             "flatter the model on new groups. Give the groups to the partition too, as in "
             "splits.kfold(y, groups=groups)."
         )
+
+
+def _warn_of_copies(model: Any, splits: Partition) -> None:
+    """A splitter by groups keeps copies together, as they are of one group."""
+    inner = [cv for name, cv in model.get_params().items() if name.split("__")[-1] == "cv"]
+    if any("Group" not in type(cv).__name__ and not isinstance(cv, str) for cv in inner):
+        train, _ = next(iter(splits))
+        if np.bincount(train).max() > 1:
+            warn(
+                "The bootstrap trains on copies of a row, and this model's own cross-validation "
+                "puts them on both sides, so it will favour settings that memorise. Give it "
+                "cv=GroupKFold(), and pass groups=np.arange(len(y)) to evaluate; or use k-fold."
+            )

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import clone
-from sklearn.model_selection._search import BaseSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
@@ -38,19 +37,13 @@ class Outcome:
     probabilities: Floats | None = None
     decisions: Floats | None = None
 
-    @property
-    def scores(self) -> Floats | None:
-        """What ranks the rows: the probabilities, or failing those the decision scores."""
-        return self.decisions if self.probabilities is None else self.probabilities
-
-    def __getitem__(self, part: slice) -> "Outcome":
-        return Outcome(*(None if x is None else x[part] for x in vars(self).values()))  # type: ignore[arg-type]
-
 
 def joined(outcomes: Sequence[Outcome]) -> Outcome:
     """Put outcomes end to end. A kind of score is kept only if all of them have it."""
+    if len(outcomes) == 1:
+        return outcomes[0]
     fields = zip(*(vars(outcome).values() for outcome in outcomes), strict=True)
-    parts: Any = [None if any(x is None for x in own) else np.concatenate(own) for own in fields]
+    parts: Any = [None if any(x is None for x in xs) else np.concatenate(xs) for xs in fields]
     return Outcome(*parts)
 
 
@@ -107,8 +100,8 @@ def _group_arguments(model: Any) -> list[str]:
     """Name the arguments of ``model.fit`` through which a search inside it takes the groups."""
     if isinstance(model, Pipeline):
         return [f"{name}__{arg}" for name, step in model.steps for arg in _group_arguments(step)]
-    takes_groups = isinstance(model, BaseSearchCV) or has_fit_parameter(model, "groups")
-    return ["groups"] if takes_groups else []
+    is_search = all(hasattr(model, name) for name in ("estimator", "cv", "refit"))
+    return ["groups"] if is_search or has_fit_parameter(model, "groups") else []
 
 
 def _by_class(

@@ -1,6 +1,7 @@
 """Get every split's predictions: by a closed form where one is exact, or else by refitting."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,8 @@ from coursetools import _parallel
 from coursetools._inputs import Table
 from coursetools._results import Floats, Positions
 from coursetools.splits import Partition
-from coursetools.validation._blocks import blocks
+from coursetools.splits._partition import Split
+from coursetools.validation._blocks import Block, blocks
 from coursetools.validation._fitting import Job, Outcome, joined, run_split
 from coursetools.validation._least_squares import LeastSquares
 from coursetools.validation._naive_bayes import NaiveBayes
@@ -33,21 +35,30 @@ def run(
 ) -> tuple[Outcome, Positions]:
     """Return all the predictions, and the test sets' sizes. `scores` asks for probabilities too."""
     _parallel.workers(n_jobs)
-    form = closed_form(job, actual) if shortcuts else None
-    refit = partial(run_split, scores=scores)
+    return predict(job, closed_form(job, actual) if shortcuts else None, partition, n_jobs, scores)
+
+
+def predict(
+    job: Job, form: ClosedForm | None, splits: Partition | Block, n_jobs: int | None, scores: bool
+) -> tuple[Outcome, Positions]:
+    """Refit the model on every split for which the closed form, if any, cannot be trusted."""
+
+    def refit(numbered: Iterable[tuple[int, Split]], total: int) -> list[Outcome]:
+        work = partial(run_split, scores=scores)
+        if isinstance(splits, Block):  # of one trial in a study, which has the workers and the bar
+            return [work(job, split) for split in numbered]
+        return _parallel.each(work, job, numbered, total, "split", n_jobs)
+
     if form is None:
-        done = _parallel.each(refit, job, enumerate(partition), len(partition), "split", n_jobs)
+        done = refit(enumerate(splits), len(splits))
         return joined(done), np.array([len(outcome.rows) for outcome in done])
-    answers = [
-        (*form.predict(block, scores=scores), block.sizes)
-        for block in blocks(partition, form.width, form.depth)
-    ]
+    some = [splits] if isinstance(splits, Block) else blocks(splits, form.width, form.depth)
+    answers = [(*form.predict(block, scores=scores), block.sizes) for block in some]
     outcomes, *rest = zip(*answers, strict=True)
     outcome, (trusted, sizes) = joined(outcomes), map(np.concatenate, rest)
     doubtful = np.flatnonzero(~trusted).tolist()
     if doubtful:
-        again = ((i, partition._make(i)) for i in doubtful)
-        refitted = joined(_parallel.each(refit, job, again, len(doubtful), "split", n_jobs))
+        refitted = joined(refit(((i, splits._make(i)) for i in doubtful), len(doubtful)))
         replaced = ~trusted.repeat(sizes)
         outcome.predicted[replaced] = refitted.predicted
         if outcome.probabilities is not None:

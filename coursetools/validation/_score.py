@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from coursetools._results import Floats, Undefined, counted, frozen, number
+from coursetools.metrics import Metric
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +24,7 @@ class Score:
     _first_undefined: Undefined | None
     _unit: str  # what a split is called: a fold, a round or a split
     _pool: Callable[[], float]  # called on demand, as pooling an AUC may deserve a warning
+    _definition: Metric
 
     @property
     def per_split(self) -> Floats:

@@ -54,7 +54,8 @@ def test_fractional_predictions_of_a_rating_are_a_regression(score):
 def test_an_undefined_metric_is_null_with_its_reason(score):
     found = score("a,b\n1,0\n1,0\n0,0\n", "--actual a --predicted b")
     assert found["metrics"]["precision"] == dict.fromkeys(["estimate", "low", "high"]) | {
-        "reason": "no row was predicted 1"
+        "method": "wilson",
+        "reason": "no row was predicted 1",
     }
     assert estimates(found)["f1"] == 0
 
@@ -89,3 +90,35 @@ def test_findings(score, table, flag, code):
 )
 def test_refusals(score, table, arguments, message):
     assert message in score(table, arguments)
+
+
+def test_two_columns_of_predictions_are_both_scored_and_compared(score, tmp_path):
+    table = "y,old,new\n" + "".join(
+        f"{i % 2},{i % 2 if i < 30 else 1},{i % 2}\n" for i in range(80)
+    )
+    found = score(table, "--actual y --predicted old --predicted new --metric mcc --report r.html")
+    [pair] = found["comparisons"]
+    assert (found["best"], pair["b"], pair["adjusted_p_value"] < 0.001) == ("new", "old", True)
+    listing = Parsed((tmp_path / "r.html").read_text(encoding="utf-8")).listing
+    models = {name: model["metrics"] for name, model in found["models"].items()}
+    assert_reproduced(run_listing(listing), models)
+    assert "in the same order" in score(
+        table, "--actual y --predicted old --predicted new --score old"
+    )
+    assert "--actual is given more" in score(table, "--actual y --actual old --predicted new")
+
+
+def test_a_group_may_be_part_of_a_name(score, tmp_path):
+    table = "y,said,file\n" + "".join(f"{i % 2},1,rec_S{i // 6}_{i}\n" for i in range(72))
+    flags = "--actual y --predicted said --groups file --group-pattern"
+    found = score(table, rf"{flags} _(S\d+)_ --report r.html")
+    assert "72 rows from 12 groups" in found["methods"]
+    assert [row["recall"]["estimate"] for row in found["by_class"]] == [0, 1]
+    listing = Parsed((tmp_path / "r.html").read_text(encoding="utf-8")).listing
+    assert_reproduced(run_listing(listing), {"predictions": found["metrics"]})
+    assert "finds nothing in 'rec_S0_0'" in score(table, f"{flags} S1")
+
+
+def test_a_stray_probability_is_named_by_its_line(score):
+    found = score("y,p\n0,0.1\n1,\n1,1.00001\n0,0.4\n", "--actual y --score p")
+    assert "line 4 has the score 1.00001" in " ".join(found["notes"])

@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn.naive_bayes import GaussianNB
 
 from coursetools import EvaluationWarning, InputError, datasets, metrics, simulation, splits
-from coursetools.metrics import _margins, _ranks
+from coursetools.metrics import _ranks
 from coursetools.validation import evaluate
 
 WORLD = simulation.TwoGaussians(prevalence=0.3)
@@ -54,24 +54,6 @@ def test_proportions_agree_with_scipy(method, level):
 def test_each_proportion_rests_on_its_own_rows(metric, successes, n):
     matrix = metrics.confusion([1] * 8 + [0] * 4, [0, 0] + [1] * 7 + [0] * 3)
     assert matrix.interval(metric) == metrics.proportion_interval(successes, n)
-
-
-def test_many_matrices_at_once_agree_with_one_at_a_time():
-    rng, classes = np.random.default_rng(0), ("a", "b", "c")
-    actual, predicted = rng.integers(3, size=(2, 60, 4))
-    stack = _margins.count(classes, np.arange(60).repeat(4), actual.ravel(), predicted.ravel())
-    names = np.array(classes)
-    each = [
-        metrics.confusion(names[a], names[p], labels=classes)
-        for a, p in zip(actual, predicted, strict=True)
-    ]
-    asks = [(metric, [], None) for metric in _margins.OF_THE_MATRIX]
-    for metric in _margins.OF_A_CLASS:
-        asks += [(metric, ["b"], None)]
-        asks += [(metric, list(classes), how) for how in ["macro", "weighted", "micro"]]
-    for ask in asks:
-        expected = [matrix._measure(*ask) for matrix in each]
-        np.testing.assert_allclose(stack.measure(*ask), expected, atol=1e-12, err_msg=str(ask))
 
 
 @pytest.mark.parametrize("decimals", [0, 9])

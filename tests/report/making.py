@@ -39,7 +39,7 @@ def run_listing(code, **given):
 
 def assert_reproduced(variables, models):
     """The listing's own sums give every estimate, and its last line every interval."""
-    figures = variables.get("figures") or {"predictions": variables["found"]}
+    figures = variables["figures"]
     assert list(figures) == list(models)
     for model, metrics in models.items():
         for name, interval in metrics.items():

@@ -179,9 +179,9 @@ def test_a_model_cannot_take_the_baselines_place():
 def test_a_report_keeps_its_own_copy_of_the_predictions():
     numbers = np.linspace(0, 1, 20)
     amounts, ranks = report.score(numbers, numbers[::-1]), report.score([0, 1] * 10, None, numbers)
-    before = amounts.summary, ranks._tested[ranks.best].scores.tolist()
+    before = amounts.summary, ranks._tested[ranks.best].rows.probabilities.tolist()
     numbers *= 100
-    assert (amounts.summary, ranks._tested[ranks.best].scores.tolist()) == before
+    assert (amounts.summary, ranks._tested[ranks.best].rows.probabilities.tolist()) == before
 
 
 def test_predictions_are_read_by_the_names_of_columns(tmp_path):

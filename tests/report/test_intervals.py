@@ -2,14 +2,10 @@
 
 import numpy as np
 import pytest
-from sklearn import metrics as sk
 from sklearn.dummy import DummyClassifier
 from sklearn.naive_bayes import GaussianNB
 
-from coursetools import compare, metrics, report, splits, validation
-from coursetools.report import _measures
-from coursetools.report._differences import _paired, holm
-from coursetools.report._intervals import Dependence
+from coursetools import compare, report, splits, validation
 from tests.report.making import people
 
 
@@ -22,37 +18,6 @@ def test_a_proportion_of_independent_rows_gets_wilsons_interval():
     found = report.score([1] * 263 + [0] * 20, [1] * 81 + [0] * 202).metrics
     assert (found["recall"].low, found["recall"].high) == pytest.approx((0.2553, 0.3662), abs=5e-5)
     assert (found["specificity"].low, found["specificity"].high) == pytest.approx((0.8389, 1), 1e-4)
-
-
-@pytest.mark.parametrize(
-    ("name", "peer"),
-    [
-        ("balanced_accuracy", lambda a, p, s, w: sk.balanced_accuracy_score(a, p, sample_weight=w)),
-        ("macro_f1", lambda a, p, s, w: sk.f1_score(a, p, average="macro", sample_weight=w)),
-        ("auc", lambda a, p, s, w: sk.roc_auc_score(a == 0, s, sample_weight=w)),
-        ("ap", lambda a, p, s, w: sk.average_precision_score(a == 0, s, sample_weight=w)),
-        ("r2", lambda a, p, s, w: 1 - sk.r2_score(a, s, sample_weight=w)),
-    ],
-)
-def test_a_rows_pull_is_how_scikit_learns_figure_moves_with_its_weight(name, peer, rng):
-    actual, predicted, scores = rng.integers(3, size=(3, 15))
-    measure = {
-        **_measures.of_labels(actual, predicted, 3),
-        **_measures.of_numbers(actual, scores),
-        "auc": _measures.auc(actual == 0, scores, np.zeros(15, dtype=int)),
-        "ap": _measures.average_precision(actual == 0, scores),
-    }[name]
-    assert measure.raw == pytest.approx(peer(actual, predicted, scores, None))
-    moved = np.array([peer(actual, predicted, scores, 1 + 1e-6 * row) for row in np.eye(15)])
-    assert measure.pulls == pytest.approx((moved - measure.raw) / 1e-6, abs=1e-5)
-    assert measure.weights.sum() == pytest.approx(1)
-
-
-def test_auc_never_ranks_one_folds_scores_against_anothers():
-    actual, scores = np.array([0, 1, 0, 1, 0]) == 1, np.array([1.0, 2, 3, 4, 9])
-    assert metrics.roc(actual, scores).auc == 0.5
-    assert _measures.auc(actual, scores, np.array([0, 0, 1, 1, 2])).raw == 1
-    assert "no test set" in _measures.auc(actual, scores, np.arange(5)).raw.reason
 
 
 def test_no_errors_still_leave_doubt():
@@ -85,19 +50,6 @@ def test_intervals_hold_the_truth_when_errors_come_in_runs(tie, rng):
         )
         held["ignored"] += 2**0.5 in report.score(actual, actual + errors).metrics["rmse"]
     assert held["allowed for"] >= 52 > held["ignored"]
-
-
-def test_holm():
-    assert holm(np.array([0.04, 0.01, 0.03, 0.6])) == pytest.approx([0.09, 0.04, 0.09, 0.6])
-
-
-def test_on_one_test_set_the_paired_method_is_close_to_mcnemars_test(rng):
-    a = rng.random(3000) < 0.8
-    b = a ^ (rng.random(3000) < 0.02)
-    peer = compare.mcnemar(np.ones(3000, dtype=bool), a, b, method="chi2").p_value
-    first, second = _measures.ratio(a, 1), _measures.ratio(b, 1)
-    assert np.log(_paired(first, second, Dependence())) == pytest.approx(np.log(peer), rel=0.1)
-    assert _paired(first, first, Dependence()) == 1
 
 
 def test_folds_are_compared_by_the_corrected_t_test_and_every_pair_is_counted():

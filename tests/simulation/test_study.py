@@ -73,10 +73,10 @@ def test_named_splits_are_stratified_and_disjoint(name, size):
     strata = np.repeat([1, 0], [8, 12])
     block = _methods.named(name, 20)[0].draw(strata, np.random.default_rng(0))
     for i in range(len(block.sizes)):
-        train, test = block.pair(i)
+        train, test = block._make(i)
         assert (len(test), strata[test].sum()) == (size, 2)
         assert sorted([*train, *test]) == list(range(20))
-    assert len({tuple(block.pair(i)[1]) for i in range(len(block.sizes))}) == len(block.sizes)
+    assert len({tuple(block._make(i)[1]) for i in range(len(block.sizes))}) == len(block.sizes)
 
 
 def test_least_squares_has_the_optimism_of_the_textbook():
