@@ -2,8 +2,10 @@
 
 import os
 import sys
+from collections import defaultdict
 
 import pytest
+from nbval.plugin import IPyNbCell, IPyNbFile
 
 os.environ["COURSETOOLS_PROGRESS"] = "0"  # nbval would take a bar for a changed output
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers already fill the cores
@@ -17,17 +19,55 @@ def pytest_addoption(parser):
     )
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Check a lesson's folded answers after its last cell, while its kernel is still there."""
+    from tests.lessons import answers, reading
+
+    report = yield
+    is_lesson = isinstance(collector, IPyNbFile) and collector.path.parent.samefile(reading.FOLDER)
+    if is_lesson and collector.path.stem in reading.NAMES[1:]:
+        item = IPyNbCell.from_parent(
+            collector,
+            name="Answers",
+            cell_num=len(report.result),
+            cell=answers.last_cell(collector.path.stem),
+            options=defaultdict(bool),
+        )
+        item.add_marker(pytest.mark.slow)
+        report.result.append(item)
+    return report
+
+
+def slow_tests_wanted(config):
+    return os.environ.get("COURSETOOLS_SLOW") == "1" or "slow" in config.getoption("markexpr")
+
+
+def pytest_report_header(config):
+    if slow_tests_wanted(config):
+        return []
+    return ["slow tests are left out: name their file, pass -m slow, or set COURSETOOLS_SLOW=1"]
+
+
 @pytest.hookimpl(tryfirst=True)  # before -m selects
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.nodeid.startswith(SLOW) or "other_seed" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.slow)
-        if item.get_closest_marker("slow") and os.environ.get("COURSETOOLS_SLOW") != "1":
-            item.add_marker(pytest.mark.skip(reason="slow; set COURSETOOLS_SLOW=1"))
+    if slow_tests_wanted(config):
+        return
+    kept, left_out = [], []
+    for item in items:
+        if item.get_closest_marker("slow") and not item.session.isinitpath(item.path):
+            left_out.append(item)
+        else:
+            kept.append(item)
+    items[:] = kept
+    config.hook.pytest_deselected(items=left_out)
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out unless COURSETOOLS_SLOW=1, as in CI")
+    config.addinivalue_line("markers", "slow: left out of the README's test command, and run in CI")
     import matplotlib
 
     matplotlib.use("agg")

@@ -11,9 +11,8 @@ from tests.lessons.reading import ROOT
 from tests.site import visiting
 
 SITE = Path(os.environ.get("COURSETOOLS_SITE", "")).resolve()
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("COURSETOOLS_SITE"), reason="name a built site in COURSETOOLS_SITE"
-)
+if not os.environ.get("COURSETOOLS_SITE"):
+    pytestmark = [pytest.mark.slow, pytest.mark.skip("name a built site in COURSETOOLS_SITE")]
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/labs/*.ipynb")])
 
 
