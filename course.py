@@ -6,7 +6,8 @@
     python course.py site [DIR]           build the static site, in build/site or DIR
     python course.py badge                put the Binder badge in the README
 
-The first use installs what is needed into .venv beside this file, and nowhere else.
+The first use installs what is needed into .venv beside this file, and nowhere else, at the versions
+in constraints.txt.
 """
 
 import hashlib
@@ -31,8 +32,9 @@ COMMANDS = {
 
 
 def install(target: str) -> None:
-    """Install `target` into the environment, unless this very pyproject.toml is in it already."""
-    wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    """Install `target` into the environment, unless these very requirements are in it already."""
+    requirements = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
+    wanted = hashlib.sha256(os.fsencode(ROOT) + requirements).hexdigest()
     stamp = ENV / f"installed{target}.txt"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
@@ -44,8 +46,8 @@ def install(target: str) -> None:
         seeded = subprocess.run([str(PYTHON), "-m", "ensurepip"], capture_output=True)
         if seeded.returncode:  # Debian and Ubuntu ship ensurepip apart from Python and pip
             pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
-    options = ["--quiet", "--disable-pip-version-check", "--editable", target]
-    if subprocess.run([*pip, "install", *options], cwd=ROOT).returncode:
+    options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
+    if subprocess.run([*pip, "install", *options, "--editable", target], cwd=ROOT).returncode:
         sys.exit("The install failed; pip's reason is above. Mend that and run this again.")
     stamp.write_text(wanted)
 
