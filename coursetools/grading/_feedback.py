@@ -110,6 +110,8 @@ def _opening(lab: Lab, grade: Grade) -> tuple[str, list[_Part]]:
         parts.append(
             _Part("The total", f"{grade.work.failure} Your instructor set this total.".strip())
         )
+    if grade.penalty and total is not None:
+        parts.append(_Part("The total", f"Your instructor took off {figure(grade.penalty)}."))
     if grade.message:
         parts.append(_Part("From your instructor", grade.message))
     if grade.work.troubles:

@@ -9,6 +9,7 @@ from coursetools.grading._sheets import figure
 from coursetools.labs._folder import Lab
 
 MESSAGE, RECIPIENT = "comment to student", "upload to"  # columns of grades.csv
+PENALTY = "points taken off"  # a column too, which follows the sum where a typed total would not
 AUTO = "auto"  # typed for a mark, this asks for the computed one
 
 
@@ -33,6 +34,7 @@ class Grade:
     comments: dict[str, list[str]] = field(default_factory=dict)
     message: str = ""
     recipients: str = ""
+    penalty: float = 0
 
     @property
     def cells(self) -> dict[str, Points]:
@@ -98,16 +100,22 @@ def grade_of(lab: Lab, record: Record, work: Work) -> Grade:
         for name, most in lab.points.items()
     }
     has_code = all(points[question.name].value is not None for question in lab.coding)
-    total = _points(
-        record, work, TOTAL, sum(lab.points.values()), _sum(points) if has_code else None
-    )
+    penalties = record.texts(work.key, f"/{PENALTY}", "")
+    penalty = float(penalties[0]) if penalties else 0
+    summed = max(round(_sum(points) - penalty, 6), 0) if has_code else None
+    total = _points(record, work, TOTAL, sum(lab.points.values()), summed)
+    if len(penalties) > 1 and not total.typed:
+        doubt = f"Conflict: {' and '.join(penalties)} {PENALTY}. Type the right number."
+        total = Points(None, "two penalties conflict", doubt=doubt, conflict=True)
+    elif penalty and total.value is not None and not total.typed:
+        total = Points(total.value, f"{figure(penalty)} {PENALTY}")
     comments = {
         q.name: text_of(record, work.key, f"{q.name}/comment", work.basis(q.name))
         for q in lab.written
     }
     message = " ".join(text_of(record, work.key, f"/{MESSAGE}", work.basis(TOTAL)))
     recipients = " / ".join(record.texts(work.key, f"/{RECIPIENT}", ""))
-    return Grade(work, points, total, comments, message, recipients)
+    return Grade(work, points, total, comments, message, recipients, 0 if total.typed else penalty)
 
 
 def _move(before: float | None, after: float | None) -> str:
@@ -141,8 +149,8 @@ def note_changes(record: Record, grades: Sequence[Grade]) -> list[str]:
     return lines
 
 
-def attention(grades: Sequence[Grade]) -> dict[str, list[str]]:
-    """Name the students whom a person should know about, by the reason."""
+def attention(grades: Sequence[Grade], where: str) -> dict[str, list[str]]:
+    """Name whom a person should know about, by the reason. `where` marks are typed."""
     found: dict[str, list[str]] = {}
     for grade in grades:
         work, cells = grade.work, grade.cells
@@ -151,6 +159,7 @@ def attention(grades: Sequence[Grade]) -> dict[str, list[str]]:
         misplaced = [name for name, mark in work.marks.items() if mark.headline == MISPLACED]
         waiting = grade.total.value is not None and grade.unmarked
         apart = grade.total.typed and grade.total.value != grade.earned
+        blank = sum(each.value is None for each in grade.points.values())
         reasons = {
             "Needs review": grade.total.value is None,
             "Conflict: two different marks for one answer": conflicts,
@@ -161,9 +170,12 @@ def attention(grades: Sequence[Grade]) -> dict[str, list[str]]:
             "Timed out, also when run alone": ", ".join(work.timeouts),
             "Code in a Markdown cell, which was not run": ", ".join(misplaced),
             "Has a typed total": apart and f"the questions add up to {figure(grade.earned)}",
+            f"Has a typed total, which later marks will not change (use {PENALTY!r})": (
+                grade.total.typed and work.readable and blank and f"{blank} unmarked"
+            ),
             "Late": work.late,
             "Handed in more than one file": bool(work.others),
-            "Answers to mark in written.csv": waiting and counted(grade.unmarked, "answer"),
+            f"Answers to mark in {where}": waiting and counted(grade.unmarked, "answer"),
         }
         for why, detail in reasons.items():
             names = found.setdefault(why, [])

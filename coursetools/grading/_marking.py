@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from coursetools._files import write_whole
-from coursetools.grading._gradebook import MESSAGE, RECIPIENT, Grade, text_of
+from coursetools.grading._gradebook import MESSAGE, PENALTY, RECIPIENT, Grade, text_of
 from coursetools.grading._record import TOTAL, Printed, Record, Shown, digest
 from coursetools.grading._sheets import Row, Sheet, encoded, figure
 from coursetools.labs._folder import Lab, Written
@@ -29,7 +29,7 @@ OF_WRITTEN = [
     STAMP,
 ]
 BEFORE_POINTS = ["student", "id", "file", "status", "late", TOTAL, "max", "unmarked"]
-AFTER_POINTS = ["notes", MESSAGE, RECIPIENT, "key", STAMP]
+AFTER_POINTS = [PENALTY, "notes", MESSAGE, RECIPIENT, "key", STAMP]
 
 
 def grades_columns(lab: Lab) -> list[str]:
@@ -55,7 +55,7 @@ def _stamped(
     typed = [t.partition("/")[2] for t in record.entries[work.key] if t.startswith(f"{question}/")]
     for column in dict.fromkeys([*bases, notes, *sorted(typed)]):
         where = work.key, f"{question}/{column}", bases.get(column, "")
-        texts = record.texts(*where) if column == RECIPIENT else text_of(record, *where)
+        texts = record.texts(*where) if column in (RECIPIENT, PENALTY) else text_of(record, *where)
         cells[column] = record.shown(*where, " / ".join(texts))
     remarks = list(filter(None, remarks))
     stamp = f"r{digest(work.key, question, cells, remarks)}"
@@ -72,6 +72,7 @@ def _grades_row(lab: Lab, record: Record, grade: Grade) -> Row:
     remarks = [
         work.failure,
         work.others,
+        f"Marked as {work.pseudonym}." if record.markers.anonymous else "",
         "No coding question was begun. Was the notebook saved?"
         if work.readable and not begun
         else "",
@@ -113,7 +114,9 @@ def sheets_of(lab: Lab, record: Record, grades: Sequence[Grade]) -> dict[str, li
     sheets = {GRADES: [_grades_row(lab, record, grade) for grade in grades]}
     if markers.anonymous:
         grades = sorted(grades, key=lambda grade: grade.work.pseudonym)
-    arrival = {key: i for i, key in enumerate(record.versions)}  # so late work moves no one's share
+    # In order of arrival, so that late work moves no one's share. A group goes to one marker.
+    teams: dict[str, int] = {}
+    arrival = {key: teams.setdefault(v[0].team, len(teams)) for key, v in record.versions.items()}
     for i, question in enumerate(lab.written):
         for grade in grades:
             row = _written_row(record, grade, question)

@@ -139,6 +139,8 @@ def _same_sender(old: Work, new: Work) -> bool:
 def _is_older(new: Work, versions: Sequence[Work]) -> bool:
     """Whether this comes from an earlier download than the work that we have."""
     latest = versions[-1]
+    if new.readable and not latest.readable:
+        return False
     if new.content == latest.content:
         return new.system == "canvas" and new.dated < latest.dated
     if any(version.content == new.content for version in versions):
@@ -162,6 +164,17 @@ def receive(
             if same:
                 work.key = unclaimed.pop(same[0]).key
         versions = record.versions.get(work.key)
+        if (
+            versions
+            and versions[-1].readable
+            and not work.readable
+            and work.file != versions[-1].file
+        ):
+            note = f"Also handed in, and not graded: {work.file} ({work.failure.rstrip('.')})."
+            others = versions[-1].others
+            others = others if work.file in others else f"{others} {note}".strip()
+            current[work.key] = replace(versions[-1], others=others)
+            continue
         if versions and _is_older(work, versions):
             older[work.key] = work
             continue

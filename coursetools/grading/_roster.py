@@ -12,6 +12,7 @@ from coursetools._tables import Source
 from coursetools.grading._gradebook import RECIPIENT, Grade
 from coursetools.grading._record import Work
 from coursetools.grading._sheets import number, rows_of
+from coursetools.grading._submissions import SHORT_NUMBER
 
 NOBODY = "nobody"  # typed under "upload to", this leaves a row out
 _ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)")
@@ -173,8 +174,11 @@ class Roster:
         named = [p for s, p in holders if _letters(s.name) == _letters(p.name)]
         if len(named) == 1:
             return Match(named)
-        if len(holders) != 1 or holders[0][0].name != max((s.name for s in work.senders), key=len):
-            return Match([], "no student has that ID, or not just one")
+        shorter, *_, longer = sorted(work.senders * 2, key=lambda sender: len(sender.name))
+        unclear = shorter != longer and len(shorter.id) > SHORT_NUMBER
+        if unclear or [sender for sender, _ in holders] != [longer]:
+            ids = " or ".join(sender.id for sender in work.senders)
+            return Match([], f"no student has that name and the ID {ids}")
         sender, person = holders[0]
         if person not in (others := self.called(sender.name) or [person]):
             return Match(
@@ -218,7 +222,9 @@ class Roster:
                 doubt = f"{shared[0].name} has another submission too"
                 found[grade.work.key] = Match([p for p in match.people if p not in shared], doubt)
             elif match.as_group and groups[grade.work.student] > 1:
-                found[grade.work.key] = Match([], "that group has another submission too")
+                found[grade.work.key] = Match(
+                    [], f"that group has another submission too; give one {NOBODY!r}"
+                )
         return found
 
 

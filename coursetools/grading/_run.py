@@ -169,7 +169,10 @@ class Run:
 
             grades = self._grades(record)
             changes = _gradebook.note_changes(record, grades)
-            self._attention = _gradebook.attention(grades) | intake.attention() | self._attention
+            where = f"{_marking.MARKING}/" if record.markers.names else _marking.WRITTEN
+            self._attention = (
+                _gradebook.attention(grades, where) | intake.attention() | self._attention
+            )
             self._write_sheets(record, grades, intake)
             outgoing = self._write_feedback(grades, list(received))
             alike = _similar.find(lab, [grade.work for grade in grades])

@@ -23,9 +23,10 @@ _CANVAS = [
     for sender in (
         r"(?:LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)",
         rf"(?P<name>{_NAME})(?:_LATE|_late)?_(?P<id>\d+)",
-        rf"(?P<name>{_NAME}_\d{{1,3}})(?:_LATE|_late)?_(?P<id>\d+)",
+        rf"(?P<name>{_NAME}_\d+)(?:_LATE|_late)?_(?P<id>\d+)",
     )
 ]
+SHORT_NUMBER = 3  # digits; a longer one after a name is seldom part of it
 _DATA = {".csv", ".tsv", ".xlsx", ".xls", ".npy", ".npz", ".pkl", ".parquet", ".png", ".jpg"}
 _DATA |= {".jpeg", ".svg", ".md", ".yml", ".yaml", ".toml"}
 
@@ -94,7 +95,8 @@ def _canvas_senders(paths: Sequence[PurePosixPath]) -> list[list[Sender]]:
     for senders in readings:
         if len(senders) > 1 and senders[0][:2] not in certain:
             name, number, _ = senders[0]
-            if senders[1][:2] in certain or len(number) == 1 or namesakes[name] > 1:
+            several = namesakes[name] > 1 and len(number) <= SHORT_NUMBER
+            if senders[1][:2] in certain or len(number) == 1 or several:
                 senders.reverse()
     return readings
 

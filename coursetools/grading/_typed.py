@@ -7,7 +7,7 @@ from pathlib import Path
 from coursetools._errors import InputError
 from coursetools._files import write_whole
 from coursetools.grading import _format_1
-from coursetools.grading._gradebook import AUTO, RECIPIENT
+from coursetools.grading._gradebook import AUTO, PENALTY, RECIPIENT
 from coursetools.grading._marking import (
     GRADES,
     MARKING,
@@ -37,7 +37,7 @@ class Intake:
 
     def __init__(self, lab: Lab, record: Record, out: Path) -> None:
         self._lab, self._record, self._out = lab, record, out
-        self._most = lab.points | {TOTAL: sum(lab.points.values())}
+        self._most = lab.points | dict.fromkeys([TOTAL, f"/{PENALTY}"], sum(lab.points.values()))
         self.sheets: dict[str, Sheet] = {}
         self.strays: dict[str, list[Row]] = {}  # rows about nobody that we know, which stay
         self._faults: list[str] = []
@@ -160,11 +160,11 @@ class Intake:
         ours = grades_columns(self._lab) if name == GRADES else OF_WRITTEN
         added = [column for column in sheet.columns if column not in ours]
         notes = "note" if printed.question else "notes"
-        texts = [notes, *added] if printed.question else [notes, RECIPIENT, *added]
+        texts = [notes, *added] if printed.question else [notes, RECIPIENT, PENALTY, *added]
         cells = {c: Shown(f"{printed.question}/{c}", "", "", []) for c in texts} | printed.cells
         # Marks come last, so that the rest of the row is kept even if one is refused.
         for column in sorted(
-            cells.keys() & row.keys(), key=lambda c: ("/" not in cells[c].topic, c)
+            cells.keys() & row.keys(), key=lambda c: (cells[c].topic in self._most, c)
         ):
             cell, text = cells[column], row[column].strip()
             text = _without(printed.remarks, text) if column == notes else text

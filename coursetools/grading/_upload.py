@@ -98,6 +98,8 @@ class Upload:
         text = f"Lab result: {figure(grade.total.value or 0)} of {figure(self._out_of)}. "
         if lost and not grade.total.typed:
             text += f"Points were lost on {', '.join(f'“{title}”' for title in lost)}. "
+        if grade.penalty:
+            text += f"Your instructor took off {figure(grade.penalty)}. "
         return f"<p>{html.escape(text)}The feedback file has the details.</p>"
 
     def _row(self, person: Person, grade: Grade, value: str) -> list[str]:

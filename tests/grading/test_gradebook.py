@@ -1,6 +1,7 @@
 """Marks that people type: none is lost, and none is guessed."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -350,3 +351,38 @@ def test_names_and_answers_stay_text(grade, out):
     for page in out.rglob("*.html"):
         assert "&lt;img src=x&gt;" in page.read_text("utf-8")
         assert "<img" not in page.read_text("utf-8")
+
+
+def test_a_penalty_follows_the_marks(grade, out):
+    grade({"al.ipynb": RIGHT, "bo.ipynb": RIGHT})
+    old = table(out / "grades.csv")
+    type_in(out / "grades.csv", "al", **{"points taken off": "1,5"})
+    type_in(out / "grades.csv", "bo", total="4")
+    assert "which later marks will not change (use 'points taken off'): bo" in grade()
+    mark_all(out, "3")
+    grade()
+    assert (totals(out), "took off 1.5" in feedback(out, "al")) == ({"al": "7.5", "bo": "4"}, True)
+    save(out / "grades.csv", [old[0] | {"points taken off": "2"}])
+    assert ("Conflict" in grade(), totals(out)["al"]) == (True, "")
+    type_in(out / "grades.csv", "al", **{"points taken off": "10%"})
+    assert "a number from 0 to 9" in grade(fails=True)
+    type_in(out / "grades.csv", "al", **{"points taken off": ""})
+    grade()
+    assert totals(out)["al"] == "9"
+
+
+@pytest.mark.parametrize("order", [("first", "late", "late"), ("late", "first", "late")])
+def test_a_later_file_that_is_no_notebook_displaces_none(grade, out, order):
+    batches = {"first": {"al_1_10_lab.ipynb": RIGHT}, "late": {"al_LATE_1_20_plot.pdf": "%PDF"}}
+    for batch in order:
+        said = grade(batches[batch], batch=batch)
+    assert (totals(out), "more than one file: al" in said) == ({"al": "6"}, True)
+    assert grades(out)["al"]["notes"].count("plot.pdf") == 1
+
+
+def test_a_group_goes_to_one_marker_who_can_find_its_file(grade, out):
+    files = {f"{name}_{i}_{10 + i // 2}_a.ipynb": RIGHT for i, name in enumerate("abcd")}
+    assert "to mark in marking/" in grade(files, "--markers", "ann,bo", "--anonymous")
+    names = {re.search(r"as (\w+)", row["notes"])[1]: name for name, row in grades(out).items()}
+    sheets = (table(out / "marking" / f"{marker}.csv") for marker in ("ann", "bo"))
+    assert [{names[row["student"]] for row in rows} for rows in sheets] == [{"a", "b"}, {"c", "d"}]

@@ -94,8 +94,8 @@ def test_a_gradebook_with_semicolons(upload):
         (["de_lacruzdi_LATE_16_50_a.ipynb"], ["16"], ""),
         (["doejane_11_12_2026_a.ipynb"], ["11"], ""),
         (["team_3_12_50_a.ipynb"], ["12"], "to the rest: team_3 (Roe, Al)"),
-        (["team_11_12_50_a.ipynb"], [], "not just one"),
-        (["team_11_99_50_a.ipynb"], [], "not just one"),
+        (["team_11_12_50_a.ipynb"], [], "that name and the ID"),
+        (["team_11_99_50_a.ipynb"], [], "that name and the ID"),
         (["doejane_12_50_a.ipynb"], [], "name is that of Doe, Jane, and its ID that of Roe, Al"),
         (["doejane_11_50_a.ipynb", "Jane Doe.ipynb"], [], "has another submission too"),
         (["owls_11_50_a.ipynb", "owls_12_51_a.ipynb"], [], "that group has another"),
@@ -235,3 +235,10 @@ def test_a_canvas_group_sees_no_members_own_marks(grade, out):
     type_in(out / "written.csv", "bo", mark="0")
     assert "whose marks differ" in grade()
     assert unzipped(out / "return.zip") == {}
+
+
+def test_a_long_number_in_a_groups_name_is_never_taken_for_a_student(upload):
+    export = "Student,ID,Section,Lab (1)\nAl,1031,A,\nBo,1040,A,\nCy,1050,A,\n"
+    files = {"team_1031_1040_81040_lab.ipynb": RIGHT, "cy_1050_81050_2026_lab.ipynb": RIGHT}
+    rows, said = upload(files, export)
+    assert (list(rows), "the ID 1031 or 1040" in said) == (["1050"], True)
