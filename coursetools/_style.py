@@ -4,7 +4,7 @@ import functools
 import math
 import sys
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
@@ -14,7 +14,7 @@ from cycler import cycler
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import to_rgb
+from matplotlib.colors import ListedColormap, to_rgb
 from matplotlib.text import Text
 from matplotlib.ticker import LogLocator, NullFormatter
 from matplotlib.transforms import offset_copy
@@ -38,6 +38,7 @@ ACCENT, CONTRAST = SERIES[:2]
 DASHES = ("-", "--", "-.", ":")
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
+ROLES = {"train": TRAIN, "validation": VALIDATION, "test": TEST}
 
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
@@ -109,11 +110,8 @@ def panels(n: int, *, width: float = 11, height: float = 4.2, share: bool = Fals
     from matplotlib import pyplot
 
     shape = (1, _inputs.whole(n, "n", 1))
-    return list(
-        pyplot.subplots(*shape, figsize=(width, height), sharex=share, sharey=share, squeeze=False)[
-            1
-        ][0]
-    )
+    figure, _ = pyplot.subplots(*shape, figsize=(width, height), sharex=share, sharey=share)
+    return figure.axes
 
 
 def axes(ax: Axes | None, width: float = 8, height: float = 4.2) -> Axes:
@@ -148,11 +146,14 @@ def dashes(i: int) -> str:
 
 def series_colour(name: object, i: int) -> str:
     """Return a role's colour for a series whose name starts with the role, else the `i`-th one."""
-    roles = {"train": TRAIN, "resubstitution": TRAIN, "validation": VALIDATION, "test": TEST}
-    starts = {**roles, "true": INK}
-    return next(
-        (c for word, c in starts.items() if str(name).startswith(word)), SERIES[i % len(SERIES)]
-    )
+    starts = {**ROLES, "resubstitution": TRAIN, "true": INK}
+    found = (shade for word, shade in starts.items() if str(name).startswith(word))
+    return next(found, SERIES[i % len(SERIES)])
+
+
+def palette(colours: Sequence[Any]) -> dict[str, Any]:
+    """Return the settings of an image whose values are positions among `colours`."""
+    return {"cmap": ListedColormap(list(colours)), "vmin": -0.5, "vmax": len(colours) - 0.5}
 
 
 def tint(base: str, strength: float) -> tuple[float, float, float]:
@@ -172,13 +173,10 @@ def jitter(values: Floats) -> Floats:
     if not len(values):
         return values
     ranks = np.argsort(np.argsort(values, kind="stable"))
-    ordered, reach = np.sort(values), np.ptp(values) / 25
-    crowd = np.searchsorted(ordered, values + reach, "right") - np.searchsorted(
-        ordered, values - reach
-    )
-    return np.asarray(
-        0.7 * (crowd - 1) / max(crowd.max() - 1, 3) * ((ranks * 0.618034 + 0.5) % 1 - 0.5)
-    )
+    ordered, radius = np.sort(values), np.ptp(values) / 25
+    near = ordered.searchsorted(values + radius, "right") - ordered.searchsorted(values - radius)
+    scattered = (ranks * 0.618034 + 0.5) % 1 - 0.5  # steps of the golden ratio never bunch
+    return np.asarray(0.7 * (near - 1) / max(near.max() - 1, 3) * scattered)
 
 
 def plain_numbers(axis: Axis) -> None:
@@ -202,6 +200,11 @@ def name_axes(ax: Axes, across: object, up: object) -> None:
     """Label the axes with words that may be the user's, on Axes that may be the user's too."""
     ax.set_xlabel(str(across), parse_math=False)
     ax.set_ylabel(str(up), parse_math=False)
+
+
+def name_rows(ax: Axes, places: Any, names: Iterable[object]) -> None:
+    """Write names that may be the user's down the left side."""
+    ax.set_yticks(places, [shown(name) for name in names], parse_math=False)
 
 
 def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: str) -> None:

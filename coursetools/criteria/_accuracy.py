@@ -96,15 +96,13 @@ def robustness(
             noisy = [X_test + sds * noise for sds in amounts]
             results.append(score(X_train, y_train, noisy, y_test))
         elif damage == "missing":
-            uniform, means = rng.random(X_test.shape), X_train.mean(axis=0)
-            filled = [np.where(uniform < share, means, X_test) for share in amounts]
+            chance, means = rng.random(X_test.shape), X_train.mean(axis=0)
+            filled = [np.where(chance < share, means, X_test) for share in amounts]
             results.append(score(X_train, y_train, filled, y_test))
         elif damage == "labels":
-            uniform, wrong = rng.random(len(train)), (y_train + rng.integers(1, k, len(train))) % k
-            mislabelled = [np.where(uniform < share, wrong, y_train) for share in amounts]
-            results.append(
-                np.vstack([score(X_train, bad, [X_test], y_test) for bad in mislabelled])
-            )
+            chance, wrong = rng.random(len(train)), (y_train + rng.integers(1, k, len(train))) % k
+            flipped = [np.where(chance < share, wrong, y_train) for share in amounts]
+            results.append(np.vstack([score(X_train, bad, [X_test], y_test) for bad in flipped]))
     return pd.DataFrame(np.mean(results, axis=0), amounts, list(models))
 
 

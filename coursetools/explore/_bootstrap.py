@@ -47,9 +47,9 @@ def _scene(stage: Stage) -> Show:
 
     def show(rounds: int, rows: int) -> None:
         copies, x = drawn[rows][rounds - 1], np.arange(1, rounds + 1)
-        owner = np.repeat(np.arange(rows), copies)  # a brick for each draw, stacked on its row
-        level = np.arange(rows) - np.searchsorted(owner, owner)
-        train.place((owner + 0.1) / rows, (owner + 0.9) / rows, level + 0.08, level + 1)
+        drawn_rows = np.repeat(np.arange(rows), copies)  # a brick for each draw, stacked on its row
+        level = np.arange(rows) - np.searchsorted(drawn_rows, drawn_rows)
+        train.place((drawn_rows + 0.1) / rows, (drawn_rows + 0.9) / rows, level + 0.08, level + 1)
         missed = np.flatnonzero(copies == 0)
         test.place((missed + 0.1) / rows, (missed + 0.9) / rows, -0.96, -0.04)
         shares, exact = np.mean(drawn[rows][:rounds] == 0, axis=1), (1 - 1 / rows) ** rows

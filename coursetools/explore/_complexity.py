@@ -46,7 +46,7 @@ def _models() -> tuple[NDArray[np.bool_], dict[str, Floats]]:
     across, up = np.meshgrid(*((edge[1:] + edge[:-1]) / 2 for edge in edges))
     maps = _votes(np.column_stack([across.ravel(), up.ravel()])).reshape(-1, *_GRID)
     errors = {rows: np.mean(_votes(_sample(rows)[0]) != _sample(rows)[1], axis=1) for rows in _ROWS}
-    errors["true"] = np.array([_POPULATION._error_of(own) for own in _votes(_POPULATION._probes)])
+    errors["true"] = np.array([_POPULATION._error_of(said) for said in _votes(_POPULATION._probes)])
     return maps, errors
 
 
@@ -57,21 +57,19 @@ def _scene(stage: Stage) -> Show:
     palette = (255 * tints).astype(np.uint8)
     plane = left.imshow(palette[:1, None], extent=_PLANE, origin="lower", aspect="auto")
     stage.moving("map", plane).set_interpolation("nearest")
-    stage.moving("best rule", left.axvline(0, color=INK, linestyle="--", linewidth=1))
+    best = stage.moving("best rule", left.axvline(0, color=INK, linestyle="--", linewidth=1))
     dots = [
         stage.line(f"class {i}", left, _style.marker(i), color=_style.colour(i), mec="w", mew=0.5)
         for i in (0, 1)
     ]
     left.set(xlim=_PLANE[:2], ylim=_PLANE[2:], xlabel="x", ylabel="noise")
-    _style.legend(left, [*dots, left.lines[0]], ["class 0", "class 1", "best rule"], "below")
+    _style.legend(left, [*dots, best], ["class 0", "class 1", "best rule"], "below")
 
     looks = {"training": ("o-", TRAIN), "test": ("s--", TEST), "true": ("-", INK)}
-    lines = [
-        right.plot(_NEIGHBOURS, errors[name], form, color=shade, ms=6, zorder=2 + (name != "true"))[
-            0
-        ]
-        for name, (form, shade) in looks.items()
-    ]
+    lines = []
+    for name, (form, shade) in looks.items():
+        layer = 2 if name == "true" else 3
+        lines += right.plot(_NEIGHBOURS, errors[name], form, color=shade, ms=6, zorder=layer)
     lines.append(right.axhline(_POPULATION.bayes_error, color=MUTED, linestyle=":", lw=1.4))
     right.set(xscale="log", ylim=(-0.02, 0.6), ylabel="error rate")
     right.set_xlabel("← more complex        neighbours        simpler →")
@@ -83,11 +81,11 @@ def _scene(stage: Stage) -> Show:
     def show(neighbours: int, rows: str) -> None:
         i, (X, y) = _NEIGHBOURS.index(neighbours), _sample(rows)
         plane.set_data(palette[maps[i].astype(np.intp)])
-        for label, own in enumerate(dots):
-            own.set_data(*X[:_SHOWN][y[:_SHOWN] == label].T)
+        for label, of_class in enumerate(dots):
+            of_class.set_data(*X[:_SHOWN][y[:_SHOWN] == label].T)
         here.set_xdata([neighbours] * 2)
         setting.set_text(f"neighbours: {neighbours}, with {_SHOWN} {rows} rows")
-        scores.set_text(", ".join(f"{name} {own[i]:.2f}" for name, own in errors.items()))
+        scores.set_text(", ".join(f"{name} {error[i]:.2f}" for name, error in errors.items()))
 
     return show
 

@@ -123,7 +123,7 @@ def _costs(stage: Stage) -> Show:
     def show(miss: int, false_alarm: int, threshold: float) -> None:
         priced = curve.cheapest(miss=miss, false_alarm=false_alarm)
         exact = _true_cost(grid, miss, false_alarm)
-        lowest, own = _true_cost(np.array([priced.break_even, threshold]), miss, false_alarm)
+        lowest, your_cost = _true_cost(np.array([priced.break_even, threshold]), miss, false_alarm)
         truth.set_data(grid, exact)
         estimate.set_data(np.r_[1, priced.thresholds[1:], 0], np.r_[priced.costs, priced.costs[-1]])
         best.set_data([priced.break_even], [lowest])
@@ -134,9 +134,8 @@ def _costs(stage: Stage) -> Show:
         ax.set_ylim(0, top)
         ticks.set_data(np.zeros(len(levels)), levels)
         scale.write((-0.03, level, f"{level:.1f}") for level in levels)
-        title.set_text(
-            f"cheapest at {priced.break_even:.2f}: true cost {lowest:.3f}, and yours {own:.3f}"
-        )
+        cheapest = f"cheapest at {priced.break_even:.2f}: true cost {lowest:.3f}"
+        title.set_text(f"{cheapest}, and yours {your_cost:.3f}")
 
     return show
 

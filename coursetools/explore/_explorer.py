@@ -2,6 +2,7 @@
 
 import base64
 import html
+import io
 import textwrap
 from collections.abc import Iterable
 from typing import Any
@@ -11,9 +12,9 @@ import numpy as np
 import traitlets
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from coursetools._style import INK, MUTED, style
-from coursetools.explore._png import png
 from coursetools.explore._stage import Film, Pixels, Scene, Stage
 
 
@@ -38,6 +39,11 @@ def _reading(control: Any) -> str:
     if isinstance(control, ipywidgets.Checkbox):
         return "on" if control.value else "off"
     return str(control.value)
+
+
+def _png(pixels: Pixels, compression: int) -> bytes:
+    Image.fromarray(pixels).save(file := io.BytesIO(), "png", compress_level=compression)
+    return file.getvalue()
 
 
 class _Picture(ipywidgets.Image):  # type: ignore[misc]
@@ -76,7 +82,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
             figure = Figure(figsize=size)  # not pyplot's, which a notebook would show too
         self._film = Film(Stage(scene, figure, self._values()))
         self.image = _Picture(layout={"max_width": "100%"})
-        self._still = png(np.vstack([self._refresh(), self._caption()]), effort=9)
+        self._still = _png(np.vstack([self._refresh(), self._caption()]), compression=6)
         for control in controls.values():
             control.style.description_width = "initial"  # or a long label is cut off
             slides = hasattr(control, "readout")
@@ -98,13 +104,13 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _refresh(self, change: object = None) -> Pixels:
         pixels = self._film.frame(self._values())
         with self.image.hold_sync():
-            self.image.value = png(pixels, effort=1)
+            self.image.value = _png(pixels, compression=1)  # the fastest, for a drag
             self.image.tooltip = f"{self._alt} Now: {'; '.join(self._film.stage.headlines())}."
         return pixels
 
     def _caption(self) -> Pixels:
         """Draw the controls' values and the prompt, which a still picture would otherwise lack."""
-        settings = [f"{own.description}: {_reading(own)}" for own in self.controls.values()]
+        settings = [f"{each.description}: {_reading(each)}" for each in self.controls.values()]
         width = self._size[0]
         lines = [
             (line, shade)

@@ -1,18 +1,32 @@
 """The explorer of confidence intervals."""
 
+import functools
+
 import ipywidgets
 import numpy as np
 from matplotlib.lines import Line2D
 from scipy.stats import binom
 
-from coursetools import _style
+from coursetools import _style, metrics
 from coursetools._style import ACCENT, INK, NEGATIVE, POSITIVE
 from coursetools.explore._explorer import Explorer, steps
 from coursetools.explore._stage import Show, Stage
-from coursetools.metrics._intervals import wilson
 
 _TEST_ROWS = (10, 15, 25, 50, 100, 200, 400, 800, 1600, 3200)
 _TEST_SETS = 100
+
+
+@functools.cache
+def _ends(right: int, n: int, level: float) -> tuple[float, float]:
+    interval = metrics.proportion_interval(right, n, level=level)
+    return interval.low, interval.high
+
+
+def _width(accuracy: float, n: int, level: float) -> float:
+    """Interpolate between the widths at the two scores nearest to `accuracy` that n rows allow."""
+    k, part = divmod(accuracy * n, 1)
+    (low, high), (next_low, next_high) = _ends(int(k), n, level), _ends(int(k) + 1, n, level)
+    return (1 - part) * (high - low) + part * (next_high - next_low)
 
 
 def _scene(stage: Stage) -> Show:
@@ -32,28 +46,27 @@ def _scene(stage: Stage) -> Show:
     curve = stage.line("widths", right, color=ACCENT)
     here = stage.line("here", right, "o", color=INK, ms=11)
     coverage, width = stage.title("coverage", left), stage.title("width", right)
-    sizes, places = np.geomspace(_TEST_ROWS[0], _TEST_ROWS[-1], 60), np.arange(_TEST_SETS) + 1
-    # A test set keeps its luck as the controls move, so its interval shrinks and does not jump.
-    luck = np.random.default_rng(0).random(_TEST_SETS)
+    sizes = np.unique(np.geomspace(_TEST_ROWS[0], _TEST_ROWS[-1], 60).round().astype(int)).tolist()
+    # A test set keeps its quantile as the controls move, so its interval shrinks and does not jump.
+    places, quantiles = np.arange(_TEST_SETS) + 1, np.random.default_rng(0).random(_TEST_SETS)
 
     def show(test_rows: int, accuracy: float, level: float) -> None:
-        right_answers = np.arange(test_rows + 1)
-        chances = binom.pmf(right_answers, test_rows, accuracy)
-        low, high = wilson(right_answers / test_rows, test_rows, level)
-        holds = (low <= accuracy) & (accuracy <= high)
-        k = np.searchsorted(chances.cumsum(), luck)
-        strokes = np.column_stack([low[k], k / test_rows, high[k], np.full(_TEST_SETS, np.nan)])
-        for line, own in zip(kinds.values(), [holds[k], ~holds[k]], strict=True):
-            line.set_data(places[own].repeat(4), strokes[own].ravel())
+        chances = binom.pmf(np.arange(test_rows + 1), test_rows, accuracy)
+        right_answers = np.flatnonzero(chances > 1e-9)
+        low, high = np.array([_ends(int(k), test_rows, level) for k in right_answers]).T
+        chances, holds = chances[right_answers], (low <= accuracy) & (accuracy <= high)
+        drawn = np.searchsorted(chances.cumsum(), quantiles)
+        strokes = np.column_stack([low, right_answers / test_rows, high, low + np.nan])[drawn]
+        held = holds[drawn]
+        for line, chosen in zip(kinds.values(), [held, ~held], strict=True):
+            line.set_data(places[chosen].repeat(4), strokes[chosen].ravel())
         truth.set_ydata([accuracy] * 2)
-        lows, highs = wilson(accuracy, np.r_[sizes, test_rows], level)
-        widths = highs - lows
-        curve.set_data(sizes, widths[:-1])
-        here.set_data([test_rows], widths[-1:])
-        coverage.set_text(
-            f"{holds[k].sum()} of {_TEST_SETS} held it ({chances @ holds:.1%} in the long run)"
-        )
-        width.set_text(f"{test_rows:,} rows: about {widths[-1]:.3f} wide")
+        *widths, present = (_width(accuracy, n, level) for n in [*sizes, test_rows])
+        curve.set_data(sizes, widths)
+        here.set_data([test_rows], [present])
+        long_run = f"{chances @ holds:.1%} in the long run"
+        coverage.set_text(f"{held.sum()} of {_TEST_SETS} held it ({long_run})")
+        width.set_text(f"{test_rows:,} rows: about {present:.3f} wide")
 
     return show
 
@@ -61,7 +74,7 @@ def _scene(stage: Stage) -> Show:
 def interval_width() -> Explorer:
     """Grow a test set, and watch Wilson's interval for an accuracy shrink round the truth.
 
-    The width on the right is that of a test set which scores exactly the true accuracy. The share
+    The width on the right is that of a test set which scores the true accuracy. The share
     of intervals that hold the truth in the long run is exact.
 
     Examples

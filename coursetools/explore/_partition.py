@@ -1,5 +1,6 @@
 """The explorer of splitting methods."""
 
+import inspect
 from collections.abc import Callable
 
 import ipywidgets
@@ -9,41 +10,32 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
 from coursetools import splits
-from coursetools._style import INK, NEGATIVE, POSITIVE
+from coursetools._style import FAINT, INK, NEGATIVE, POSITIVE, TEST, TRAIN
 from coursetools.explore._explorer import Explorer, choice
 from coursetools.explore._marks import Boxes, Words
 from coursetools.explore._stage import Show, Stage
-from coursetools.plotting import _splits
 
 _Y = ["common"] * 20 + ["rare"] * 10
 _RARE = np.array(_Y) == "rare"
 _MOST_NUMBERED = 12  # splits; with more, there is no room to write in each
 
-# How to make each method's partition from k, stratify and seed, and the controls that matter to it.
-_METHODS: dict[str, tuple[Callable[[int, bool, int], splits.Partition], set[str]]] = {
-    "k-fold": (
-        lambda k, stratify, seed: splits.kfold(_Y, k, stratify=stratify, seed=seed),
-        {"k", "stratify", "seed"},
+# A method's parameters are the controls that matter to it.
+_METHODS: dict[str, Callable[..., splits.Partition]] = {
+    "k-fold": lambda k, stratify, seed: splits.kfold(_Y, k, stratify=stratify, seed=seed),
+    "hold-out": lambda k, stratify, seed: splits.holdout(_Y, 1 / k, stratify=stratify, seed=seed),
+    "repeated hold-out": lambda k, stratify, seed: splits.holdout(
+        _Y, 1 / k, repeats=k, stratify=stratify, seed=seed
     ),
-    "hold-out": (
-        lambda k, stratify, seed: splits.holdout(_Y, 1 / k, stratify=stratify, seed=seed),
-        {"k", "stratify", "seed"},
-    ),
-    "repeated hold-out": (
-        lambda k, stratify, seed: splits.holdout(
-            _Y, 1 / k, repeats=k, stratify=stratify, seed=seed
-        ),
-        {"k", "stratify", "seed"},
-    ),
-    "leave-one-out": (lambda k, stratify, seed: splits.leave_one_out(_Y), set()),
-    "bootstrap": (lambda k, stratify, seed: splits.bootstrap(_Y, k, seed=seed), {"k", "seed"}),
-    "resubstitution": (lambda k, stratify, seed: splits.resubstitution(_Y), set()),
+    "leave-one-out": lambda: splits.leave_one_out(_Y),
+    "bootstrap": lambda k, seed: splits.bootstrap(_Y, k, seed=seed),
+    "resubstitution": lambda: splits.resubstitution(_Y),
 }
+_USES = {method: inspect.signature(make).parameters for method, make in _METHODS.items()}
 
 
 def _scene(stage: Stage) -> Show:
     left, right = stage.figure.subplots(1, 2, width_ratios=[2.8, 1])
-    rows, palette = np.arange(len(_Y)), to_rgba_array(list(_splits._ROLES.values()))
+    rows, palette = np.arange(len(_Y)), to_rgba_array([FAINT, TRAIN, TEST, INK])
     for ax in (left, right):  # the splits share the heights from 0 to 1, however many they are
         ax.set(ylim=(1, -0.14), yticks=[])
         ax.spines[:].set_visible(False)
@@ -51,7 +43,7 @@ def _scene(stage: Stage) -> Show:
     band.place(rows - 0.5, rows + 0.5, -0.14, -0.04)
     Words(left, 12, INK).write([(-2.3, -0.09, "class")])
     left.set(xlim=(-4, len(_Y) - 0.5), xticks=rows[::5], xlabel="row of the data")
-    key = {name: _splits._ROLES[name] for name in ("train", "test", "train and test")}
+    key = {"train": TRAIN, "test": TEST, "train and test": INK}
     key |= {"common": NEGATIVE, "rare": POSITIVE}
     patches = [Patch(color=shade) for shade in key.values()]
     stage.figure.legend(patches, list(key), loc="outside lower center", ncols=len(key))
@@ -68,23 +60,24 @@ def _scene(stage: Stage) -> Show:
     counts = stage.moving("counts", Words(right, 11, "white"))
     kind, lacking = stage.title("kind", left), stage.title("lacking", right)
 
-    def show(method: str, k: int, stratify: bool, seed: int) -> None:
-        split = _METHODS[method][0](k, stratify, seed)
-        roles, copies = _splits._roles(split)
+    def show(method: str, **settings: int) -> None:
+        split = _METHODS[method](**{name: settings[name] for name in _USES[method]})
+        copies = np.array([np.bincount(train, minlength=len(rows)) for train, _ in split])
+        tested = np.array([np.bincount(test, minlength=len(rows)) for _, test in split])
         n, few = len(split), len(split) <= _MOST_NUMBERED
-        middle, reach = (np.arange(n)[:, None] + 0.5) / n, 0.47 / n
+        middle, half_height = (np.arange(n)[:, None] + 0.5) / n, 0.47 / n
         y, unit = middle.ravel(), "round" if method == "bootstrap" else "split"
-        grid.place(rows - 0.5, rows + 0.5, middle - reach, middle + reach)
-        grid.set(facecolor=palette[roles.ravel()])
+        grid.place(rows - 0.5, rows + 0.5, middle - half_height, middle + half_height)
+        grid.set(facecolor=palette[(copies.clip(max=1) + 2 * tested).ravel()])
         names.write((-2.3, y[i], f"{unit} {i}") for i in range(0, n, 1 if few else 5))
         repeats.write((row, y[i], f"×{copies[i, row]}") for i, row in np.argwhere(copies > 1))
         sizes = np.array([np.bincount(_RARE[test], minlength=2) for _, test in split])
         widths = sizes / sizes.sum(axis=1, keepdims=True)
         ends = widths.cumsum(axis=1)
-        shares.place(ends - widths, ends, middle - reach, middle + reach)
-        centres = ends - widths / 2
-        counts.write((centres[i, c], y[i], str(sizes[i, c])) for i, c in np.argwhere(sizes * few))
-        kind.set_text(_splits._title(split, n))
+        shares.place(ends - widths, ends, middle - half_height, middle + half_height)
+        centres, numbered = ends - widths / 2, np.argwhere(sizes).tolist() if few else []
+        counts.write((centres[i, c], y[i], str(sizes[i, c])) for i, c in numbered)
+        kind.set_text(f"{split.kind}, stratified" if split.stratified else split.kind)
         lacking.set_text(f"no rare row in {np.sum(sizes[:, 1] == 0)} of {n}")
 
     return show
@@ -110,7 +103,7 @@ def partition() -> Explorer:
 
     def grey_out(change: object) -> None:
         for name, control in settings.items():
-            control.disabled = name not in _METHODS[method.value][1]
+            control.disabled = name not in _USES[method.value]
 
     method.observe(grey_out, "value")
     return Explorer(

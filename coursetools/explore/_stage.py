@@ -50,6 +50,11 @@ class Stage:
         self.parts[name] = part
         return part
 
+    def take(self, ax: Axes, *gids: str, prefix: str = "") -> list[Any]:
+        """Return the artists to which a plot has given these gids, as moving parts."""
+        drawn = {part.get_gid(): part for part in ax.get_children()}
+        return [self.moving(prefix + gid, drawn[gid]) for gid in gids]
+
     def line(self, name: str, ax: Axes, form: str = "-", **look: Any) -> Line2D:
         """Add a moving line, or moving dots, with no data yet."""
         return self.moving(name, ax.plot([], [], form, **look)[0])

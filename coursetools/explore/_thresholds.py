@@ -19,9 +19,8 @@ from coursetools.simulation import TwoGaussians
 
 
 def _boundary(stage: Stage, ax: Axes) -> Callable[[float], None]:
-    """Take over the upright line that a plot has drawn last, and the words on each side of it."""
-    line = stage.moving("boundary", ax.lines[-1])
-    notes: list[Any] = [stage.moving(note.get_text(), note) for note in ax.texts]
+    """Take over the line that marks a plot's threshold, and the words on each side of it."""
+    line, *notes = stage.take(ax, "boundary", "← say no", "say yes →")
 
     def move(threshold: float) -> None:
         line.set_xdata([threshold, threshold])
@@ -37,8 +36,7 @@ def _table(
     """Draw the four counts for precision or recall, and return the function that changes them."""
     plotting.cells(first, metric, ax)
     names = ["TP", "FN", "FP", "TN"]
-    cells = [stage.moving(f"{metric} {n}", text) for n, text in zip(names, ax.texts, strict=True)]
-    title = stage.title(metric, ax)
+    cells, title = stage.take(ax, *names, prefix=f"{metric} "), stage.title(metric, ax)
 
     def fill(counts: BinaryCounts) -> None:
         for name, cell in zip(names, cells, strict=True):
@@ -76,7 +74,7 @@ def threshold(
     values = _inputs.numbers(scores, "scores")
     curve = metrics.roc(actual, scores, positive=positive)
 
-    # A round step, and a range that reaches from "every row is positive" to "none is".
+    # A round step, and a range that runs from "every row is positive" to "none is".
     digits = 1 - math.floor(math.log10(np.ptp(values) / 2 or 1))
     step = 10.0**-digits
     slider = ipywidgets.FloatSlider(
@@ -92,8 +90,7 @@ def threshold(
         ax, *others = stage.figure.subplots(1, 3, width_ratios=[2.2, 1, 1])
         plotting.scores(actual, scores, ax, threshold=slider.min, positive=positive)
         ax.set_xlim(slider.min - step, slider.max + step)
-        names = ["TN", "FP", "TP", "FN"]
-        tn, fp, tp, fn = map(stage.moving, names, ax.collections)
+        tn, fp, tp, fn = stage.take(ax, "TN", "FP", "TP", "FN")
         # At the lowest threshold every row is called positive, so these two hold them all.
         sides = [(np.asarray(yes.get_offsets()), yes, no) for yes, no in [(fp, tn), (tp, fn)]]
         move = _boundary(stage, ax)
@@ -128,15 +125,15 @@ def _gaussians(stage: Stage) -> Show:
     left, right = stage.figure.subplots(1, 2, width_ratios=[1.4, 1])
     plotting.densities(TwoGaussians(), 0, left).set_xlim(-6, 6)
     plotting.roc(TwoGaussians(), right, threshold=0)
-    bells = list(map(stage.moving, ["negatives", "positives"], left.lines))
-    tails: list[Any] = list(map(stage.moving, ["false alarms", "misses"], left.collections))
-    move = _boundary(stage, left)
-    curve = stage.moving("ROC", right.lines[0])
-    area: Any = stage.moving("area", right.collections[0])
-    dot = stage.moving("dot", right.collections[1])
-    keys: list[Any] = [left.get_legend(), right.get_legend()]
-    *_, false_alarms, misses = stage.moving("errors", keys[0]).get_texts()
-    [auc] = stage.moving("AUC", keys[1]).get_texts()
+    bells = stage.take(left, "negatives", "positives")
+    tails, move = stage.take(left, "false alarms", "misses"), _boundary(stage, left)
+    curve, area, dot = stage.take(right, "ROC", "area", "dot")
+    legends: dict[str, Any] = {"errors": left.get_legend(), "AUC": right.get_legend()}
+    texts = [text for name, key in legends.items() for text in stage.moving(name, key).get_texts()]
+    false_alarms, misses, auc = (
+        next(text for text in texts if text.get_text().startswith(words))
+        for words in ("false alarms", "misses", "AUC")
+    )
     title, grid = stage.title("rates", right), np.linspace(-7, 7, 281)
 
     def show(separation: float, boundary: float) -> None:

@@ -56,7 +56,7 @@ def outcomes(
             ax.text(x, y, "+" if yes else "−", ha="center", va="center", color="white", size=18)
         right = is_positive == called
         box = {"boxstyle": "round", "fc": "white" if right else INK, "ec": INK}
-        name = "FT"[right] + "NP"[called]
+        name = ("T" if right else "F") + ("P" if called else "N")
         ax.text(x, 2, name, ha="center", va="center", color=INK if right else "white", bbox=box)
     ax.set_xticks(range(n))
     ax.set_yticks(range(3), ["actual", "predicted", "outcome"])
@@ -92,13 +92,13 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
     shades["TN"] = (NEGATIVE, 1)
     if metric is not None:
         above, others = _FRACTIONS[_inputs.choice(metric, "metric", _FRACTIONS)]
-        shades = {c: (_style.ACCENT, 1 if c in above else 0.3 * (c in others)) for c in sizes}
+        shades = {c: (_style.ACCENT, 1 if c in above else 0.3 if c in others else 0) for c in sizes}
     ax = _style.axes(ax, 3.8, 3.8)
     for i, (name, size) in enumerate(sizes.items()):
         (y, x), fill = divmod(i, 2), _style.tint(*shades[name])
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=_style.MUTED, clip_on=False))
         ink = _style.ink_on(fill) if shades[name][1] else "#888888"
-        ax.text(x, y, f"{name}\n{size:,}", ha="center", va="center", color=ink, size=15)
+        ax.text(x, y, f"{name}\n{size:,}", ha="center", va="center", color=ink, size=15, gid=name)
     if metric is not None:
         top, bottom = (sum(sizes[name] for name in part) for part in (above, above + others))
         value = number(getattr(counts, metric)) if bottom else "undefined"

@@ -44,7 +44,7 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
             f"matrix has {k} classes, and a chart of more than {_MOST_CLASSES} cannot be read. "
             "Use matrix.report() instead."
         )
-    extent = k + (2 + _GAP) * summaries
+    extent = k + 2 + _GAP if summaries else k
     side = min(2.2 + 0.72 * extent, 9)
     ax = _style.axes(ax, side + 0.4, side)
     size = min(13, 130 / extent)
@@ -64,9 +64,9 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
         across += ["recall", "missed"]
         down += ["precision", "wrong"]
         for i, label in enumerate(matrix.labels):
-            own = matrix.binary(label)
+            binary = matrix.binary(label)
             for place, base in zip(places[k:], (_RIGHT, _WRONG), strict=True):
-                for x, y, right in [(place, i, own.recall), (i, place, own.precision)]:
+                for x, y, right in [(place, i, binary.recall), (i, place, binary.precision)]:
                     share = right if base == _RIGHT else 1 - right
                     cell(x, y, _percent(share, 1 if k <= 6 else 0), base, share)
 
@@ -85,4 +85,4 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
 
 
 def _percent(share: float, decimals: int) -> str:
-    return "–" if math.isnan(share) else f"{share:.{decimals * (0 < share < 1)}%}"
+    return "–" if math.isnan(share) else f"{share:.{decimals if 0 < share < 1 else 0}%}"

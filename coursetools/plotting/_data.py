@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import Normalize
 from sklearn.naive_bayes import GaussianNB
 
 from coursetools import _inputs, _style
@@ -52,9 +52,8 @@ def classes(
     ax = _style.axes(ax, 7.5, 5.2)
     dots = []
     for i in range(len(labels.classes)):
-        own, shape = points[labels.codes == i], _style.marker(i)
-        dots.append(ax.scatter(own[:, 0], own[:, 1], 48, _style.colour(i), marker=shape))
-        dots[-1].set(edgecolor="white", linewidth=0.5)
+        (across, up), shape = points[labels.codes == i].T, _style.marker(i)
+        dots.append(ax.scatter(across, up, 48, _style.colour(i), marker=shape, ec="white", lw=0.5))
     if model is not None:
         _regions(ax, model, labels)
     if ring is not None and len(ring):
@@ -86,18 +85,10 @@ def _regions(ax: Axes, model: Any, labels: _inputs.Labels) -> None:
         grid = pd.DataFrame(grid, columns=model.feature_names_in_)
     name = "the model's prediction"
     answers = _inputs.labels(model.predict(grid), name).coded_as(labels.classes, name)
-    k = len(labels.classes)
-    ax.imshow(
-        answers.reshape(_GRID, _GRID),
-        cmap=ListedColormap([_style.tint(_style.colour(i), 0.22) for i in range(k)]),
-        vmin=-0.5,
-        vmax=k - 0.5,
-        extent=limits,
-        origin="lower",
-        aspect="auto",
-        interpolation="nearest",
-        zorder=0,
-    )
+    tints = [_style.tint(_style.colour(i), 0.22) for i in range(len(labels.classes))]
+    plane = answers.reshape(_GRID, _GRID)
+    image = ax.imshow(plane, extent=limits, origin="lower", aspect="auto", **_style.palette(tints))
+    image.set(interpolation="nearest", zorder=0)
 
 
 @styled
@@ -117,18 +108,18 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
     _inputs.same_rows(X=X, y=y)
     if getattr(model, "n_features_in_", None) != 1:
         raise InputError("model must be fitted on the one column that X holds.")
-    own = labels.coded_as(model.classes_.tolist(), "y")
+    codes = labels.coded_as(model.classes_.tolist(), "y")
     x = values.min() + np.ptp(values) * np.linspace(-0.1, 1.1, 500)
     heights = np.exp(-((x - model.theta_) ** 2) / (2 * model.var_))
     heights *= model.class_prior_[:, None] / np.sqrt(2 * np.pi * model.var_)
     ax = _style.axes(ax, 9, 4.6)
     lines = []
     for i, height in enumerate(heights):
-        shade, mine = _style.colour(i), values[own == i]
+        shade, of_class = _style.colour(i), values[codes == i]
         lines += ax.plot(x, height, color=shade)
         ax.fill_between(x, height, where=heights.argmax(axis=0) == i, color=shade, alpha=0.2, lw=0)
-        rug = -heights.max() * 0.06 * (1 + i + _style.jitter(mine))
-        ax.scatter(mine, rug, 16, shade, marker=_style.marker(i))
+        rug = -heights.max() * 0.06 * (1 + i + _style.jitter(of_class))
+        ax.scatter(of_class, rug, 16, shade, marker=_style.marker(i))
     ax.set_yticks([])
     _style.name_axes(ax, _names(X, 1)[0], "how common that value is")
     _style.legend(ax, lines, model.classes_.tolist(), "right")
@@ -151,10 +142,9 @@ def images(X: Table, captions: Column, ax: Axes | None = None) -> Axes:
     if side**2 != pixels.shape[1]:
         raise InputError(f"X has {pixels.shape[1]} columns, which do not make a square picture.")
     ax = _style.axes(ax, min(2.2 * n, 11), min(2.2, 11 / n) + 0.5)
-    reach = np.abs(pixels).max() or 1
-    colours, scale = (
-        ("RdBu_r", Normalize(-reach, reach)) if pixels.min() < 0 else ("Greys", Normalize(0, reach))
-    )
+    largest = np.abs(pixels).max() or 1
+    colours, smallest = ("RdBu_r", -largest) if pixels.min() < 0 else ("Greys", 0)
+    scale = Normalize(smallest, largest)
     for i, row in enumerate(pixels):
         place = (i - 0.45, i + 0.45, 0, 0.9)
         ax.imshow(row.reshape(side, side), colours, scale, extent=place, interpolation="nearest")

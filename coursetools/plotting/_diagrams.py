@@ -1,10 +1,11 @@
 """Diagrams of ideas, which draw no data."""
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from coursetools import _style
-from coursetools._style import FAINT, MUTED, TEST, TRAIN, VALIDATION, styled
+from coursetools._style import FAINT, MUTED, TEST, TRAIN, styled
 
 _Point = tuple[float, float]
 
@@ -19,6 +20,13 @@ def arrow(ax: Axes, start: _Point, end: _Point, colour: str = MUTED) -> None:
     """Draw an arrow."""
     style = {"arrowstyle": "-|>", "color": colour, "linewidth": 2, "mutation_scale": 18}
     ax.annotate("", end, start, arrowprops=style)
+
+
+def folds(ax: Axes, left: float, width: float, top: float, step: float, k: int, role: str) -> None:
+    """Draw a row of `k` boxes for each split, of which one has the `role` and the others train."""
+    for i, j in np.ndindex(k, k):
+        x, text = left + j * width, role if i == j else "train"
+        box(ax, x, x + width, top - step * i, step - 0.04, _style.ROLES[text], text)
 
 
 @styled
@@ -76,11 +84,7 @@ def workflow(ax: Axes | None = None) -> Axes:
         ax.text(0.3, y - 0.04, detail, va="top", color=MUTED)
     box(ax, start, cut, 5.3, 0.6, FAINT, "rows to work with")
     box(ax, cut, end, 5.3, 0.6, TEST, "test")
-    width = (cut - start) / 5
-    for i in range(5):
-        for j in range(5):
-            fill, text = (VALIDATION, "validation") if i == j else (TRAIN, "train")
-            box(ax, start + j * width, start + (j + 1) * width, 4.35 - 0.42 * i, 0.38, fill, text)
+    folds(ax, start, (cut - start) / 5, 4.35, 0.42, 5, "validation")
     box(ax, start, cut, 1.7, 0.6, TRAIN, "train on all of them")
     box(ax, cut, end, 0.6, 0.6, TEST, "test")
     middle = (start + cut) / 2

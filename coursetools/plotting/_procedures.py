@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 
 from coursetools import _style
-from coursetools._style import FAINT, INK, MUTED, TEST, TRAIN, VALIDATION, styled
-from coursetools.plotting._diagrams import arrow, box
+from coursetools._style import FAINT, INK, MUTED, TEST, TRAIN, styled
+from coursetools.plotting._diagrams import arrow, box, folds
 
 
 @styled
@@ -90,11 +90,8 @@ def nested(ax: Axes | None = None) -> Axes:
     for y, title, detail in steps:
         ax.text(0, y + 0.03, title, va="bottom", weight="bold", size=13)
         ax.text(0.3, y - 0.03, detail, va="top", color=MUTED)
-    for top, k, fill, role in [(5.55, 4, TEST, "test"), (3.05, 3, VALIDATION, "validation")]:
-        for i in range(k):
-            for j in range(k):
-                look = (fill, role) if i == j else (TRAIN, "train")
-                box(ax, start + j * width, start + (j + 1) * width, top - 0.44 * i, 0.4, *look)
+    folds(ax, start, width, 5.55, 0.44, 4, "test")
+    folds(ax, start, width, 3.05, 0.44, 3, "validation")
     middle = (start + cut) / 2
     ax.text(middle + 0.2, 3.65, "inside the last split (and each of the others)", va="center")
     box(ax, start, cut, 1.2, 0.5, TRAIN, "train")

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
@@ -15,13 +14,7 @@ from coursetools._results import Positions
 from coursetools._style import styled
 from coursetools.splits import Partition, ThreeWaySplit
 
-_ROLES = {
-    "not used": _style.FAINT,
-    "train": _style.TRAIN,
-    "validation": _style.VALIDATION,
-    "test": _style.TEST,
-    "train and test": _style.INK,
-}
+_ROLES = {"not used": _style.FAINT, **_style.ROLES, "train and test": _style.INK}
 _UNUSED, _TRAIN, _VALIDATION, _TEST, _BOTH = range(5)
 _MOST_SPLITS = 30
 _MOST_BOXES = 60  # with more rows than this, there is no room to outline each or write in it
@@ -51,16 +44,9 @@ def _roles(split: Partition | ThreeWaySplit) -> tuple[Positions, Positions]:
 def _band(ax: Axes, codes: Positions, colours: list[str], top: float, height: float) -> None:
     """Draw a grid of coloured boxes, a column for each row of the data."""
     rows, n = codes.shape
-    ax.pcolormesh(
-        np.arange(n + 1) - 0.5,
-        np.linspace(top, top + height, rows + 1),
-        codes,
-        cmap=ListedColormap(colours),
-        vmin=-0.5,
-        vmax=len(colours) - 0.5,
-        edgecolors="white" if n <= _MOST_BOXES else "none",
-        linewidth=0.8,
-    )
+    across, down = np.arange(n + 1) - 0.5, np.linspace(top, top + height, rows + 1)
+    edges = "white" if n <= _MOST_BOXES else "none"
+    ax.pcolormesh(across, down, codes, edgecolors=edges, linewidth=0.8, **_style.palette(colours))
 
 
 @styled
@@ -94,11 +80,9 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
         colours = [_style.colour(i) for i in range(len(classes.classes))]
         _band(ax, classes.codes[None], colours, -0.5 - 1.3 * thickness, thickness)
         ticks[-0.5 - 0.8 * thickness] = "class"
-        key += list(zip(_style.class_names(classes.classes), colours, strict=True))[
-            : len(_style.CLASSES)
-        ]
+        key += zip(_style.class_names(classes.classes), _style.CLASSES, strict=False)
     ax.set_yticks(list(ticks), list(ticks.values()))
-    ax.set_ylim(k - 0.5, -0.5 - 1.3 * thickness * (classes is not None))
+    ax.set_ylim(k - 0.5, -0.5 if classes is None else -0.5 - 1.3 * thickness)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.tick_params(axis="y", length=0)
     ax.spines[:].set_visible(False)
@@ -108,10 +92,11 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
 
 
 def _title(split: Partition | ThreeWaySplit, drawn: int) -> str:
+    stratified = ", stratified" if split.stratified else ""
     if isinstance(split, ThreeWaySplit):
-        return "train, validation and test" + ", stratified" * split.stratified
+        return f"train, validation and test{stratified}"
     cut = f" (first {drawn} of {len(split):,} splits)" if drawn < len(split) else ""
-    return split.kind + ", stratified" * bool(split.stratified) + cut
+    return split.kind + stratified + cut
 
 
 @styled

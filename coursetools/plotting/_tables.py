@@ -22,9 +22,8 @@ def _frame(table: Table) -> pd.DataFrame:
         frame = pd.DataFrame(table)
     except ValueError as error:
         raise InputError(f"table must have columns of equal length ({error}).") from None
-    return pd.DataFrame(
-        _inputs.matrix(frame, "table", allow_missing=True), frame.index, frame.columns
-    )
+    values = _inputs.matrix(frame, "table", allow_missing=True)
+    return pd.DataFrame(values, frame.index, frame.columns)
 
 
 @styled
@@ -44,13 +43,11 @@ def split_scores(score: Score, ax: Axes | None = None) -> Axes:
     if np.isnan(score.mean):
         raise InputError(f"There is nothing to draw: {score!r}.")
     ax = _style.axes(ax, 9, 3.8)
-    values = score.per_split
+    values, low, high = score.per_split, score.mean - score.std, score.mean + score.std
     key = {
         "one split": ax.scatter(range(len(values)), values, 80, _style.TEST, zorder=3),
         f"mean {score.mean:.3f}": ax.axhline(score.mean, color=INK),
-        f"± SD {score.std:.3f}": ax.axhspan(
-            score.mean - score.std, score.mean + score.std, color=_style.FAINT, zorder=0
-        ),
+        f"± SD {score.std:.3f}": ax.axhspan(low, high, color=_style.FAINT, zorder=0),
     }
     ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
     ax.use_sticky_edges = False
@@ -94,10 +91,9 @@ def estimates(
         values, shade = column.dropna().to_numpy(), _style.colour(0)
         dots = ax.scatter(values, i + _style.jitter(values), 36, shade, alpha=0.75, linewidth=0)
         levels, sizes = np.unique(values.round(9), return_counts=True)
-        for level, size in (
-            zip(levels, sizes, strict=True) if len(levels) <= min(16, len(values) / 5) else []
-        ):
-            ax.text(level, i - 0.4, str(size), ha="center", size=10, color=_style.MUTED)
+        if len(levels) <= min(16, len(values) / 5):
+            for level, size in zip(levels, sizes, strict=True):
+                ax.text(level, i - 0.4, str(size), ha="center", size=10, color=_style.MUTED)
     rows = np.arange(k)
     key: dict[str, Any] = {
         "one trial": dots,
@@ -106,7 +102,7 @@ def estimates(
     if truth is not None:
         place = _inputs.real(truth, "truth")
         key[truth_label] = ax.axvline(place, color=_style.colour(1), ls="--", lw=2, zorder=0)
-    ax.set_yticks(rows, [_style.shown(name) for name in frame.columns], parse_math=False)
+    _style.name_rows(ax, rows, frame.columns)
     _style.name_axes(ax, label, "")
     ax.set_ylim(k - 0.45, -0.65)
     _style.legend(ax, list(key.values()), list(key), "right")
@@ -168,9 +164,7 @@ def bars(values: "pd.Series[Any] | dict[Any, float]", ax: Axes | None = None) ->
     ax = _style.axes(ax, 8, 1.2 + 0.5 * len(lengths))
     drawn = ax.barh(range(len(lengths)), lengths, color=_style.colour(0))
     ax.bar_label(drawn, [f"{x:,.0f}" if abs(x) >= 100 else f"{x:.3g}" for x in lengths], padding=4)
-    ax.set_yticks(
-        range(len(lengths)), [_style.shown(name) for name in series.index], parse_math=False
-    )
+    _style.name_rows(ax, range(len(lengths)), series.index)
     ax.margins(x=0.25)
     _style.name_axes(ax, series.name or "", "")
     ax.set_ylim(len(lengths) - 0.4, -0.6)

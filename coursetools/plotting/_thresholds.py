@@ -1,6 +1,7 @@
 """Pictures of scores, and of what happens as a threshold moves through them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -64,12 +65,14 @@ def roc(
     lines, names = [], []
     for i, ((name, curve), (fpr, tpr)) in enumerate(zip(named.items(), points, strict=True)):
         shade = _style.series_colour(name, i)
-        lines += ax.plot(fpr, tpr, _style.dashes(i), color=shade)
+        lines += ax.plot(fpr, tpr, _style.dashes(i), color=shade, gid="ROC")
         names.append(("" if name is None else f"{name}: ") + f"AUC {curve.auc:.4f}")
         if len(named) == 1:
-            ax.fill_between(fpr, tpr, color=shade, alpha=0.08, linewidth=0)
+            ax.fill_between(fpr, tpr, color=shade, alpha=0.08, linewidth=0, gid="area")
         if threshold is not None:
-            ax.scatter(*_rates(curve, threshold), s=110, color=INK, zorder=3, clip_on=False)
+            ax.scatter(
+                *_rates(curve, threshold), s=110, color=INK, zorder=3, clip_on=False, gid="dot"
+            )
     ax.plot([0, 1], [0, 1], ":", color=MUTED, linewidth=1.2, zorder=0)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     ax.set(xlabel="false positive rate (false alarms)", ylabel="true positive rate (hits)")
@@ -91,38 +94,28 @@ def densities(population: TwoGaussians, threshold: float = 0, ax: Axes | None = 
     x = np.union1d(_span(population, 3.6), [threshold])
     negative, positive = population.densities(x)
     ax = _style.axes(ax)
-    handles = [
-        *ax.plot(x, negative, color=NEGATIVE),
-        *ax.plot(x, positive, color=POSITIVE),
-        *(
-            ax.fill_between(x[side], curve[side], fc=(base, 0.35), ec=base, hatch=hatch, lw=0)
-            for curve, side, base, hatch in [
-                (negative, x >= threshold, NEGATIVE, "//"),
-                (positive, x <= threshold, POSITIVE, "\\\\"),
-            ]
-        ),
-    ]
+    bells, tails = [], []
+    for name, error, curve, wrong, base, hatch in [
+        ("negatives", "false alarms", negative, x >= threshold, NEGATIVE, "//"),
+        ("positives", "misses", positive, x <= threshold, POSITIVE, "\\\\"),
+    ]:
+        bells += ax.plot(x, curve, color=base, gid=name)
+        tails.append(ax.fill_between(x[wrong], curve[wrong], fc=(base, 0.35), ec=base, hatch=hatch))
+        tails[-1].set(linewidth=0, gid=error)
     _mark_threshold(ax, threshold)
     ax.set(xlabel="score", ylabel="density", ylim=(0, 1.15 * negative.max()))
-    errors = [
-        f"false alarms: {population.fpr(threshold):.3f}",
-        f"misses: {1 - population.tpr(threshold):.3f}",
-    ]
-    _style.legend(ax, handles, ["negatives", "positives", *errors], "below")
+    fpr, fnr = population.fpr(threshold), 1 - population.tpr(threshold)
+    names = ["negatives", "positives", f"false alarms: {fpr:.3f}", f"misses: {fnr:.3f}"]
+    _style.legend(ax, [*bells, *tails], names, "below")
     return ax
 
 
 def _mark_threshold(ax: Axes, threshold: float) -> None:
-    ax.axvline(threshold, color=INK, linewidth=2)
+    ax.axvline(threshold, color=INK, linewidth=2, gid="boundary")
+    above: dict[str, Any] = {"xycoords": ax.get_xaxis_transform(), "textcoords": "offset points"}
     for text, offset, side in [("← say no", -6, "right"), ("say yes →", 6, "left")]:
-        ax.annotate(
-            text,
-            (threshold, 1),
-            (offset, 3),
-            xycoords=ax.get_xaxis_transform(),
-            textcoords="offset points",
-            ha=side,
-        ).set_in_layout(False)
+        note = ax.annotate(text, (threshold, 1), (offset, 3), ha=side, gid=text, **above)
+        note.set_in_layout(False)
     ax.set_title(" ")  # keeps room for those words, without the plot moving as they do
 
 
@@ -140,8 +133,8 @@ def scores(
     Examples
     --------
     >>> ax = scores([1, 1, 0], [0.9, 0.3, 0.1], threshold=0.5)
-    >>> [len(dots.get_offsets()) for dots in ax.collections]  # TN, FP, TP, FN
-    [1, 0, 1, 1]
+    >>> {dots.get_gid(): len(dots.get_offsets()) for dots in ax.collections}
+    {'TN': 1, 'FP': 0, 'TP': 1, 'FN': 1}
     """
     truth, values = _inputs.labels(actual, "actual"), _inputs.numbers(scores, "scores")
     _inputs.same_rows(actual=actual, scores=scores)
@@ -149,12 +142,11 @@ def scores(
     is_positive = truth.equal_to(label)
     called = is_positive if threshold is None else values >= _inputs.real(threshold, "threshold")
     ax = _style.axes(ax, 8, 3.2)
-    for side in (0, 1):
-        own = values[is_positive == side]
-        right, shade = called[is_positive == side] == side, _style.colour(side)
-        y = side + _style.jitter(own)
-        for rows, fill in [(right, shade), (~right, "white")]:
-            ax.scatter(own[rows], y[rows], 70, marker=_style.marker(side), fc=fill, ec=shade, lw=2)
+    for side, (correct, error) in enumerate([("TN", "FP"), ("TP", "FN")]):
+        x, right = values[is_positive == side], called[is_positive == side] == side
+        y, shade, shape = side + _style.jitter(x), _style.colour(side), _style.marker(side)
+        for name, rows, fill in [(correct, right, shade), (error, ~right, "white")]:
+            ax.scatter(x[rows], y[rows], 70, marker=shape, fc=fill, ec=shade, lw=2, gid=name)
     if threshold is not None:
         _mark_threshold(ax, threshold)
     ax.set_yticks([0, 1], ["actually\nnegative", "actually\npositive"])

@@ -34,11 +34,10 @@ def study(found: Study, ax: Axes | None = None) -> Axes:
     misses, table = found.misses, found.table
     rows = np.arange(len(table))
     ax = _style.axes(ax, 10, 2.1 + 0.42 * len(rows))
-    reach = float(np.quantile(np.abs(np.nan_to_num(misses)), 0.998)) or 1.0
-    edges = np.linspace(-reach, reach, 42)  # the rare misses beyond go into the outermost bins
-    heights = np.array(
-        [np.histogram(own.dropna().clip(-reach, reach), edges)[0] for _, own in misses.items()]
-    )
+    limit = float(np.quantile(np.abs(np.nan_to_num(misses)), 0.998)) or 1.0
+    edges = np.linspace(-limit, limit, 42)  # the rare misses beyond go into the outermost bins
+    clipped = misses.clip(-limit, limit)
+    heights = np.array([np.histogram(column.dropna(), edges)[0] for _, column in clipped.items()])
     for row, height in enumerate(heights / max(heights.max(), 1)):
         shape = ax.stairs(row - 0.9 * height, edges, baseline=row, fill=True, color=NEGATIVE)
         rmse = f"{table['rmse'].iloc[row]:.3f}"
@@ -49,9 +48,9 @@ def study(found: Study, ax: Axes | None = None) -> Axes:
         "mean miss (bias)": ax.vlines(table["bias"], rows - 0.8, rows, INK, linewidth=3.5),
         "no miss": ax.axvline(0, color=POSITIVE, linestyle="--", linewidth=1.6),
     }
-    ax.set_yticks(rows - 0.3, [_style.shown(name) for name in table.index], parse_math=False)
+    _style.name_rows(ax, rows - 0.3, table.index)
     ax.tick_params(axis="y", length=0)
-    ax.set(xlim=(-reach, reach), ylim=(len(rows) - 0.85, -1.05))
+    ax.set(xlim=(-limit, limit), ylim=(len(rows) - 0.85, -1.05))
     _style.name_axes(ax, "← too hopeful        estimate minus true error        too gloomy →", "")
     _style.legend(ax, list(key.values()), list(key), "below")
     return ax
@@ -98,30 +97,28 @@ def intervals(
     places = np.arange(len(low))
     truth = None if truth is None else _inputs.real(truth, "truth")
     missed = np.zeros(len(low), dtype=bool) if truth is None else (low > truth) | (high < truth)
-    endless = np.isnan(low)
+    undefined = np.isnan(low)
     if named is None:
         ax = _style.axes(ax, 10, 4.2)
-        for own, shade, width in [(~missed, NEGATIVE, 1.8), (missed, POSITIVE, 3.2)]:
-            ax.vlines(places[own], low[own], high[own], shade, linewidth=width)
-            ax.scatter(places[own], estimate[own], 8 * width, shade, zorder=3)
+        for chosen, shade, width in [(~missed, NEGATIVE, 1.8), (missed, POSITIVE, 3.2)]:
+            ax.vlines(places[chosen], low[chosen], high[chosen], shade, linewidth=width)
+            ax.scatter(places[chosen], estimate[chosen], 8 * width, shade, zorder=3)
         _style.name_axes(ax, "sample", label)
     else:
-        ax = _style.axes(ax, 8.5, 1.4 + 0.5 * len(low) + 0.5 * (truth is not None))
+        ax = _style.axes(ax, 8.5, (1.4 if truth is None else 1.9) + 0.5 * len(low))
         ax.hlines(places, low, high, _style.ACCENT, linewidth=3)
         ax.scatter(estimate, places, 90, _style.ACCENT, zorder=3)
-        ax.set_yticks(places, [_style.shown(name) for name in named], parse_math=False)
+        _style.name_rows(ax, places, named)
         ax.set_ylim(len(low) - 0.4, -0.6)
         _style.name_axes(ax, label, "")
     if truth is not None:
         line = (ax.axhline if named is None else ax.axvline)(truth, color=INK, ls="--", lw=1.6)
         key = {truth_label: line}
         if named is None:
-            key[f"{np.sum(~missed & ~endless)} held it"] = Line2D(
-                [], [], color=NEGATIVE, linewidth=1.8
-            )
-            key[f"{np.sum(missed)} missed it"] = Line2D([], [], color=POSITIVE, linewidth=3.2)
-            if endless.any():
-                key[f"{np.sum(endless)} undefined"] = Line2D([], [], linestyle="")
+            key[f"{np.sum(~missed & ~undefined)} held it"] = Line2D([], [], color=NEGATIVE, lw=1.8)
+            key[f"{np.sum(missed)} missed it"] = Line2D([], [], color=POSITIVE, lw=3.2)
+            if undefined.any():
+                key[f"{np.sum(undefined)} undefined"] = Line2D([], [], linestyle="")
         _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 
@@ -151,5 +148,6 @@ def permutations(test: PermutationTest, ax: Axes | None = None) -> Axes:
     bars: Any = ax.hist(null, edges, color=_style.tint(MUTED, 0.5), edgecolor="white")[2]
     line = ax.axvline(test.statistic, color=POSITIVE, linewidth=3)
     _style.name_axes(ax, in_words(test.metric), "shuffles")
-    _style.legend(ax, [bars[0], line], ["shuffled", f"real: {test._p}"], "below")
+    p = "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}"
+    _style.legend(ax, [bars[0], line], ["shuffled", f"real: {p}"], "below")
     return ax

@@ -102,9 +102,8 @@ class Drifting(Population):
 
     def _centres(self, y: Floats, time: Floats) -> Floats:
         angle = math.radians(self.turn) * time
-        return np.asarray(
-            ((y - 0.5) * self.separation * np.array([np.cos(angle), np.sin(angle)])).T
-        )
+        direction = np.array([np.cos(angle), np.sin(angle)])
+        return np.asarray((y - 0.5) * self.separation * direction).T
 
     def _draw(self, n: int, rng: np.random.Generator) -> Draw:
         y, time = rng.integers(2, size=n), np.arange(n) / n

@@ -59,6 +59,16 @@ def study(
     >>> bool(bias["resubstitution"] < -0.05 < bias["5-fold"])
     True
     """
+    _check_pair(model, population)
+    n, trials = _inputs.whole(n, "n", 2), _inputs.whole(trials, "trials", 1)
+    chosen = _read(methods, n, population._has_classes)
+    plan = Plan(model, population, n, chosen, _inputs.seed(seed), shortcuts)
+    # A trial draws n rows, asks each method for the error, and asks the population for the truth.
+    truth, estimates = gathered(_parallel.each(trial, plan, range(trials), trials, "trial", n_jobs))
+    return Study(n, tuple(chosen), truth, estimates)
+
+
+def _check_pair(model: Any, population: Population) -> None:
     _inputs.estimator(model)
     if not isinstance(population, Population):
         raise InputError("population must be one such as simulation.TwoGaussians().")
@@ -66,10 +76,6 @@ def study(
     if hasattr(model, "__sklearn_tags__") and (is_regressor if classes else is_classifier)(model):
         wanted = "classifier" if classes else "regressor"
         raise InputError(f"{type(population).__name__} needs a {wanted}, which model is not.")
-    n, trials = _inputs.whole(n, "n", 2), _inputs.whole(trials, "trials", 1)
-    plan = Plan(model, population, n, _read(methods, n, classes), _inputs.seed(seed), shortcuts)
-    results = _parallel.each(trial, plan, range(trials), trials, "trial", n_jobs)
-    return Study(n, tuple(plan.methods), *gathered(results))
 
 
 def _read(methods: Any, n: int, classes: bool) -> dict[str, Method]:

@@ -52,7 +52,13 @@ def from_splitter(
         return splitter
     kind = "custom"
     if hasattr(splitter, "get_n_splits") and not isinstance(splitter, type):
-        kind, splitter = type(splitter).__name__, drawn_by(splitter, X, targets, groups, most)
+        kind = type(splitter).__name__
+        try:
+            splitter = list(islice(splitter.split(X, targets, groups), most))
+        except ValueError as error:
+            needs_groups = groups is None and "groups" in str(error)
+            fix = " Pass groups=, with a group for each row." if needs_groups else ""
+            raise InputError(f"partition cannot split these rows: {error}{fix}") from error
     listed = isinstance(splitter, Iterable) and not isinstance(splitter, str)
     pairs = list(splitter) if listed else []
     if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
@@ -68,15 +74,3 @@ def from_splitter(
         for i, (train, test) in enumerate(pairs)
     ]
     return Partition(kind, n, len(checked), partial(stored, checked), stratified=None)
-
-
-def drawn_by(
-    splitter: Any, X: Table, y: Column, groups: Column, most: int | None = None
-) -> list[Any]:
-    """Return a scikit-learn splitter's splits, or the first `most` of them."""
-    try:
-        return list(islice(splitter.split(X, y, groups), most))
-    except ValueError as error:
-        needs_groups = groups is None and "groups" in str(error)
-        fix = " Pass groups=, with a group for each row." if needs_groups else ""
-        raise InputError(f"partition cannot split these rows: {error}{fix}") from error

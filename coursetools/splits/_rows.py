@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Number
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -61,19 +61,10 @@ class Rows:
             )
         return self.n - n_validation - n_test, n_validation, n_test
 
-    def partition(
-        self, kind: str, n: int, split: Callable[[int], Split], test_sizes: Positions | None = None
-    ) -> Partition:
+    def partition(self, kind: str, n: int, split: Callable[[int], Split], **more: Any) -> Partition:
         """Return the partition of these rows into ``split(0)`` to ``split(n - 1)``."""
-        return Partition(
-            kind,
-            self.n,
-            n,
-            split,
-            stratified=self.stratified,
-            grouped=self.grouped,
-            _known_sizes=None if test_sizes is None else (self.n - test_sizes, test_sizes),
-        )
+        stratified, grouped = self.stratified, self.grouped
+        return Partition(kind, self.n, n, split, stratified=stratified, grouped=grouped, **more)
 
     def strata(self, smallest_part: int) -> Positions:
         """Number each row's stratum. There are no more quantile bins than the part has rows."""

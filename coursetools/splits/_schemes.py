@@ -139,7 +139,8 @@ def leave_one_out(y: Column, *, groups: Column = None) -> Partition:
         return (~held_out).nonzero()[0], held_out.nonzero()[0]
 
     name = "leave-one-group-out" if rows.grouped else "leave-one-out"
-    return rows.partition(name, rows.n_units, split, test_sizes=np.bincount(unit))
+    sizes = np.bincount(unit)
+    return rows.partition(name, rows.n_units, split, _known_sizes=(rows.n - sizes, sizes))
 
 
 def bootstrap(y: Column, rounds: int = 200, *, groups: Column = None, seed: int = 0) -> Partition:
