@@ -24,6 +24,9 @@ _LEVELS = {
 def accuracy(models: Mapping[str, Any], X: Table, y: Column, partition: Any) -> pd.DataFrame:
     """Score every model on the same splits.
 
+    Lesson 13 teaches it. See `robustness`, `coursetools.validation.evaluate`, and Han, Kamber and
+    Pei (2011), chapter 8.
+
     Returns
     -------
     DataFrame
@@ -57,6 +60,8 @@ def robustness(
     seed: int = 0,
 ) -> pd.DataFrame:
     """Score every model as the data gets worse. All the models meet the very same damage.
+
+    Lesson 13 teaches it. See `accuracy`, and Zhu and Wu (2004).
 
     Parameters
     ----------

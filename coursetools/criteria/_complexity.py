@@ -34,6 +34,8 @@ def _numbers_stored(model: Any) -> float:
 def complexity(models: Mapping[str, Any], X: _inputs.Table, y: _inputs.Column) -> pd.DataFrame:
     """Fit each model on all the rows, and measure how much it has to keep.
 
+    Lesson 13 teaches it. See `efficiency`, and Hastie, Tibshirani and Friedman (2009), chapter 7.
+
     Returns
     -------
     DataFrame

@@ -57,6 +57,8 @@ def efficiency(models: Mapping[str, Any], X: Table, y: Column, *, repeats: int =
     allocate, in a separate run. It leaves out the data, and what compiled code allocates for
     itself, such as a tree's nodes.
 
+    Lesson 13 teaches it. See `scalability`, and Han, Kamber and Pei (2011), chapter 8.
+
     Returns
     -------
     DataFrame
@@ -89,6 +91,8 @@ def scalability(
     seed: int = 0,
 ) -> pd.DataFrame:
     """Time training on more and more rows, and predicting the same rows (up to 1,000) after each.
+
+    Lesson 13 teaches it. See `efficiency`, and Han, Kamber and Pei (2011), chapter 8.
 
     Parameters
     ----------

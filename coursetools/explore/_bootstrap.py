@@ -65,6 +65,8 @@ def _scene(stage: Stage) -> Show:
 def bootstrap() -> Explorer:
     """Draw bootstrap rounds one by one, and watch the share of rows left out settle.
 
+    Lesson 07 uses it. See `coursetools.splits.bootstrap`.
+
     Examples
     --------
     >>> list(bootstrap().controls)

@@ -95,6 +95,8 @@ def complexity() -> Explorer:
 
     There are 100 training rows and 2,000 test rows, from ``TwoGaussians(noise_columns=1)``.
 
+    Lesson 01 uses it. See `coursetools.plotting.classes`.
+
     Examples
     --------
     >>> list(complexity().controls)

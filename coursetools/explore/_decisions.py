@@ -72,6 +72,8 @@ def prevalence() -> Explorer:
 
     The score is ``x`` in `TwoGaussians`, so the classifier is the same at every prevalence.
 
+    Lesson 18 uses it. See `coursetools.metrics.precision_recall`.
+
     Examples
     --------
     >>> list(prevalence().controls)
@@ -144,6 +146,8 @@ def costs() -> Explorer:
     """Price a miss and a false alarm, and see where the cheapest threshold goes.
 
     The score is each row's true probability of being positive, in a population where 30% are.
+
+    Lesson 18 uses it. See `coursetools.plotting.costs`.
 
     Examples
     --------

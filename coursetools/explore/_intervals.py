@@ -77,6 +77,8 @@ def interval_width() -> Explorer:
     The width on the right is that of a test set which scores the true accuracy. The share
     of intervals that hold the truth in the long run is exact.
 
+    Lesson 20 uses it. See `coursetools.metrics.proportion_interval`.
+
     Examples
     --------
     >>> list(interval_width().controls)

@@ -89,6 +89,8 @@ def partition() -> Explorer:
     ``k`` is the number of folds or rounds, and a hold-out tests one ``k``-th of the rows. A control
     that a method does not use is greyed out.
 
+    Lesson 05 uses it. See `coursetools.plotting.partition`.
+
     Examples
     --------
     >>> list(partition().controls)

@@ -70,6 +70,8 @@ def holdout_size() -> Explorer:
     is the distance from a test score to the true error of the model that was tested, and the spread
     is the standard deviation of the score minus the truth.
 
+    Lesson 03 uses it. See `coursetools.splits.holdout`.
+
     Examples
     --------
     >>> holdout_size().controls["test_rows"].value
@@ -131,6 +133,8 @@ def methods() -> Explorer:
 
     This is `coursetools.simulation.study` of naive Bayes on 100 samples from
     ``TwoGaussians(noise_columns=9)``, which is too few to rank methods that are close.
+
+    Lesson 14 uses it. See `coursetools.plotting.study`.
 
     Examples
     --------

@@ -53,6 +53,8 @@ def threshold(
 ) -> Explorer:
     """Move a threshold through some scores, and watch the four counts, precision and recall.
 
+    Lesson 09 uses it. See `coursetools.plotting.scores`.
+
     Parameters
     ----------
     actual, scores, positive
@@ -157,6 +159,8 @@ def _gaussians(stage: Stage) -> Show:
 
 def gaussians() -> Explorer:
     """Set how far apart two bell curves are and where the boundary is, beside their ROC curve.
+
+    Lesson 11 uses it. See `coursetools.plotting.densities`.
 
     Examples
     --------

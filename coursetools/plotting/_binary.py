@@ -34,6 +34,8 @@ def outcomes(
 ) -> Axes:
     """Line up at most 30 individuals, and mark each as TP, FN, FP or TN.
 
+    Lesson 09 uses it. See `cells`.
+
     Examples
     --------
     >>> ax = outcomes([1, 1, 0], [1, 0, 0])
@@ -71,6 +73,8 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
     """Draw the table of four counts, and shade the cells that a ratio uses.
 
     The ratio is the dark cells divided by all the shaded cells.
+
+    Lesson 09 uses it. See `outcomes` and `confusion`.
 
     Parameters
     ----------
@@ -115,6 +119,8 @@ def relevance(counts: BinaryCounts, ax: Axes | None = None) -> Axes:
     """Draw relevant and irrelevant items as dots, with a ring around those retrieved.
 
     Where a count is over 60, one dot stands for several items, and the picture says how many.
+
+    Lesson 09 uses it. See `cells`.
 
     Examples
     --------

@@ -22,6 +22,8 @@ def confusion(matrix: ConfusionMatrix, ax: Axes | None = None, *, summaries: boo
 
     A cell is shaded by its share of its row, so that a small class is as visible as a large one.
 
+    Lesson 10 uses it. See `cells`.
+
     Parameters
     ----------
     matrix : ConfusionMatrix

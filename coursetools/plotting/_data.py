@@ -27,6 +27,8 @@ def classes(
 ) -> Axes:
     """Scatter the rows of two features by class.
 
+    Lesson 01 uses it. See `naive_bayes`.
+
     Parameters
     ----------
     X : DataFrame or array-like
@@ -97,6 +99,8 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
 
     Each curve is scaled by its class's share, so the highest curve is the model's prediction.
 
+    Lesson 01 uses it. See `classes`.
+
     Examples
     --------
     >>> X, y = [[1], [2], [4], [5]], ["a", "a", "b", "b"]
@@ -131,6 +135,8 @@ def images(X: Table, captions: Column, ax: Axes | None = None) -> Axes:
     """Show each row of `X` as a small square picture over its caption. Larger values are darker.
 
     If any value is negative, then negative is blue, zero white and positive red.
+
+    Lesson 13 uses it. See `classes`.
 
     Examples
     --------

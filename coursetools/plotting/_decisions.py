@@ -28,6 +28,8 @@ def precision_recall(
 ) -> Axes:
     """Draw precision-recall curves, each with its average precision (AP), over that of guessing.
 
+    Lesson 18 uses it. See `roc` and `tradeoff`.
+
     Examples
     --------
     >>> from coursetools import metrics
@@ -60,6 +62,8 @@ def costs(curve: CostCurve, ax: Axes | None = None, *, marks: float | Iterable[f
 
     The level line is the cost of always giving the cheaper of the two answers.
 
+    Lesson 18 uses it. See `tradeoff`.
+
     Examples
     --------
     >>> from coursetools import metrics
@@ -90,6 +94,8 @@ def calibration(results: Calibration | Mapping[Label, Calibration], ax: Axes | N
     """Draw a reliability diagram: how often each predicted probability came true.
 
     A dot's area grows with the rows in its bin, and its whisker is a 95% interval.
+
+    Lesson 19 uses it. See `coursetools.metrics.calibration`.
 
     Examples
     --------

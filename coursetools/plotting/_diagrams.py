@@ -33,6 +33,8 @@ def folds(ax: Axes, left: float, width: float, top: float, step: float, k: int, 
 def learning_process(ax: Axes | None = None) -> Axes:
     """Draw what goes into training a model, and what goes into evaluating it.
 
+    Lesson 01 uses it. See `workflow`.
+
     Examples
     --------
     >>> "Model" in [text.get_text() for text in learning_process().texts]
@@ -65,6 +67,8 @@ def learning_process(ax: Axes | None = None) -> Axes:
 @styled
 def workflow(ax: Axes | None = None) -> Axes:
     """Draw the whole workflow: split, cross-validate, fit the final model, and test once.
+
+    Lesson 08 uses it. See `nested`.
 
     Examples
     --------

@@ -11,6 +11,8 @@ from coursetools.plotting._diagrams import arrow, box, folds
 def decision_chart(ax: Axes | None = None) -> Axes:
     """Draw the questions that lead to a splitting method.
 
+    Lesson 14 uses it. See `workflow`.
+
     Examples
     --------
     >>> "One hold-out" in [text.get_text() for text in decision_chart().texts]
@@ -44,6 +46,8 @@ def decision_chart(ax: Axes | None = None) -> Axes:
 def leak(ax: Axes | None = None) -> Axes:
     """Draw preparing the data before the split, beside preparing it after.
 
+    Lesson 15 uses it. See `nested`.
+
     Examples
     --------
     >>> [text.get_text() for text in leak().texts if text.get_weight() == "bold"]
@@ -68,6 +72,8 @@ def leak(ax: Axes | None = None) -> Axes:
 @styled
 def nested(ax: Axes | None = None) -> Axes:
     """Draw nested cross-validation: the outer folds, and the search inside one of them.
+
+    Lesson 17 uses it. See `workflow`.
 
     Examples
     --------

@@ -20,6 +20,8 @@ def fit(
 
     `label` names the target, and a Series's own name labels `x`.
 
+    Lesson 12 uses it. See `residuals`.
+
     Examples
     --------
     >>> from coursetools import metrics
@@ -45,6 +47,8 @@ def fit(
 @styled
 def residuals(errors: RegressionErrors, ax: Axes | None = None) -> Axes:
     """Draw each row's residual against its prediction. A good model leaves no pattern.
+
+    Lesson 12 uses it. See `fit`.
 
     Examples
     --------

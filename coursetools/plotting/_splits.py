@@ -56,6 +56,8 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
     The first 30 splits are drawn. In a bootstrap of up to 60 rows, a row that is drawn more than
     once carries its count.
 
+    Lesson 05 uses it. See `class_counts`.
+
     Examples
     --------
     >>> from coursetools import splits
@@ -102,6 +104,8 @@ def _title(split: Partition | ThreeWaySplit, drawn: int) -> str:
 @styled
 def class_counts(split: Partition, y: Column, ax: Axes | None = None) -> Axes:
     """Show how many rows of each class are in each test set (the first 30).
+
+    Lesson 04 uses it. See `partition`.
 
     Examples
     --------

@@ -30,6 +30,8 @@ def _frame(table: Table) -> pd.DataFrame:
 def split_scores(score: Score, ax: Axes | None = None) -> Axes:
     """Draw the score of each split, with their mean and one standard deviation around it.
 
+    Lesson 05 uses it. See `estimates`.
+
     Examples
     --------
     >>> from sklearn.naive_bayes import GaussianNB
@@ -68,6 +70,8 @@ def estimates(
     """Draw a dot for each trial of each method, with each method's mean.
 
     Where many dots fall on a few values, each stack carries its count.
+
+    Lesson 03 uses it. See `study`.
 
     Parameters
     ----------
@@ -123,6 +127,8 @@ def curves(
     A column whose name starts with "train", "validation" or "test" has that role's colour, and one
     that starts with "true" is black.
 
+    Lesson 02 uses it. See `estimates` and `bars`.
+
     Examples
     --------
     >>> table = pd.DataFrame({"training error": [0.3, 0.1]}, pd.Index([1, 2], name="depth"))
@@ -153,6 +159,8 @@ def curves(
 @styled
 def bars(values: "pd.Series[Any] | dict[Any, float]", ax: Axes | None = None) -> Axes:
     """Draw a labelled bar for each named value. A Series's name labels the axis.
+
+    Lesson 13 uses it. See `curves`.
 
     Examples
     --------

@@ -45,6 +45,8 @@ def roc(
 ) -> Axes:
     """Draw ROC curves, each with its area, over the diagonal of guessing.
 
+    Lesson 11 uses it. See `precision_recall`, and Fawcett (2006).
+
     Parameters
     ----------
     curves : RocCurve, TwoGaussians, or a dict of them by name
@@ -83,6 +85,8 @@ def roc(
 @styled
 def densities(population: TwoGaussians, threshold: float = 0, ax: Axes | None = None) -> Axes:
     """Draw the two classes' bell curves, and shade the misses and the false alarms.
+
+    Lesson 11 uses it. See `roc` and `scores`.
 
     Examples
     --------
@@ -130,6 +134,8 @@ def scores(
 ) -> Axes:
     """Draw each row at its score, positives above negatives. Errors at `threshold` are hollow.
 
+    Lesson 11 uses it. See `densities`.
+
     Examples
     --------
     >>> ax = scores([1, 1, 0], [0.9, 0.3, 0.1], threshold=0.5)
@@ -157,6 +163,8 @@ def scores(
 @styled
 def tradeoff(curve: RocCurve, ax: Axes | None = None) -> Axes:
     """Draw precision and recall against the threshold.
+
+    Lesson 09 uses it. See `precision_recall`.
 
     Examples
     --------

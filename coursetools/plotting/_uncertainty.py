@@ -22,6 +22,8 @@ from coursetools.simulation import Study
 def study(found: Study, ax: Axes | None = None) -> Axes:
     """Draw a histogram of each method's misses, with its bias and its RMSE.
 
+    Lesson 14 uses it. See `coursetools.simulation.study`.
+
     Examples
     --------
     >>> from sklearn.naive_bayes import GaussianNB
@@ -73,6 +75,8 @@ def intervals(
     label: str = "estimate",
 ) -> Axes:
     """Draw confidence intervals, and mark those that leave out `truth`.
+
+    Lesson 20 uses it. See `estimates`.
 
     Parameters
     ----------
@@ -126,6 +130,8 @@ def intervals(
 @styled
 def permutations(test: PermutationTest, ax: Axes | None = None) -> Axes:
     """Draw the scores of shuffled data, and the real score beside them.
+
+    Lesson 21 uses it. See `coursetools.compare.permutation_test`.
 
     Examples
     --------

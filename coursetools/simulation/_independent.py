@@ -20,6 +20,8 @@ _MOST_COLUMNS = 20_000
 class ManyGaussians(Population):
     """Two classes, 0 and 1, in several columns that each carry an equal part of the signal.
 
+    Lesson 14 teaches it. See `TwoGaussians`, and Duda, Hart and Stork (2001), chapter 2.
+
     Parameters
     ----------
     columns : int
@@ -96,6 +98,8 @@ class ManyGaussians(Population):
 class PureNoise(ManyGaussians):
     """Two classes that have nothing to do with the features, so no model can beat guessing.
 
+    Lesson 15 teaches it. See `ManyGaussians`, and Ambroise and McLachlan (2002).
+
     Examples
     --------
     >>> PureNoise(columns=2000).bayes_error
@@ -112,6 +116,8 @@ class PureNoise(ManyGaussians):
 @dataclass(frozen=True)
 class NoisyLine(Population):
     """A numeric target that is a straight-line function of the features, plus noise.
+
+    Lesson 14 teaches it. See `study`, and Hastie, Tibshirani and Friedman (2009), §7.3.
 
     Parameters
     ----------

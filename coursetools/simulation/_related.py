@@ -18,6 +18,8 @@ class Grouped(Population):
 
     Any one row is a row of ``ManyGaussians(columns, separation)``.
 
+    Lesson 16 teaches it. See `Drifting`, and Saeb and others (2017).
+
     Parameters
     ----------
     rows_per_group : int
@@ -70,6 +72,8 @@ class Drifting(Population):
 
     A sample covers the times from 0 to 1 evenly, and the true error is that from 1 to
     1 + `horizon`.
+
+    Lesson 16 teaches it. See `coursetools.splits.forward`, and Gama and others (2014).
 
     Parameters
     ----------

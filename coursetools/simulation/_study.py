@@ -30,6 +30,9 @@ def study(
     whole sample has on the population. A method's estimate pools the errors of all its splits. Its
     95% interval is Wilson's (for an MSE, the normal one), with each tested row counted once.
 
+    Lesson 14 teaches it. See `Study`, `coursetools.plotting.study`, and Morris, White and Crowther
+    (2019).
+
     Parameters
     ----------
     model : scikit-learn estimator

@@ -19,6 +19,8 @@ _PROBES = 10_000  # points of each class on which true_error tries a model
 class TwoGaussians(Population):
     """Two classes, 0 and 1, whose feature ``x`` follows a bell curve around each class's mean.
 
+    Lesson 01 teaches it. See `ManyGaussians`, and Duda, Hart and Stork (2001), chapter 2.
+
     Parameters
     ----------
     m0, m1 : float

@@ -25,6 +25,8 @@ def from_splitter(
 ) -> Partition:
     """Record the splits of a scikit-learn splitter, to print them, draw them or use them again.
 
+    Lesson 04 uses it. See `Partition`, and scikit-learn's guide to cross-validation.
+
     Parameters
     ----------
     splitter : scikit-learn splitter, Partition, or list of (train, test) positions

@@ -23,6 +23,8 @@ def holdout(
 ) -> Partition:
     """Set some rows aside at random for testing, and train on the rest.
 
+    Lesson 03 teaches it. See `kfold`, `train_validation_test`, and Kohavi (1995).
+
     Parameters
     ----------
     y : array-like or int
@@ -75,6 +77,8 @@ def kfold(
 ) -> Partition:
     """Shuffle the rows, cut them into `k` folds, and hold each fold out in turn.
 
+    Lesson 05 teaches it. See `holdout`, `leave_one_out`, Stone (1974) and Kohavi (1995).
+
     Parameters
     ----------
     y : array-like or int
@@ -124,6 +128,8 @@ def kfold(
 def leave_one_out(y: Column, *, groups: Column = None) -> Partition:
     """Hold out each row in turn, or each group if there are `groups`.
 
+    Lesson 06 teaches it. See `kfold`, and Stone (1974).
+
     Examples
     --------
     >>> [test.tolist() for train, test in leave_one_out(3)]
@@ -148,6 +154,8 @@ def bootstrap(y: Column, rounds: int = 200, *, groups: Column = None, seed: int 
 
     With `groups`, whole groups are drawn. A draw that happens to leave nothing to test, which is
     likely only with a handful of rows, is drawn again.
+
+    Lesson 07 teaches it. See `coursetools.validation.bootstrap_632`, and Efron (1983).
 
     Examples
     --------
@@ -174,6 +182,8 @@ def bootstrap(y: Column, rounds: int = 200, *, groups: Column = None, seed: int 
 def resubstitution(y: Column) -> Partition:
     """Train on all the rows and test on the very same rows, which flatters the model.
 
+    Lesson 02 teaches it. See `holdout`, and Hastie, Tibshirani and Friedman (2009), §7.4.
+
     Examples
     --------
     >>> list(resubstitution(3))
@@ -185,6 +195,8 @@ def resubstitution(y: Column) -> Partition:
 
 def forward(y: Column, k: int = 5, *, gap: int = 0, time: Column = None) -> Partition:
     """Train on the past and test on what follows, as ``TimeSeriesSplit`` does.
+
+    Lesson 16 teaches it. See `kfold` for rows in no order, and Tashman (2000).
 
     Parameters
     ----------
@@ -229,6 +241,8 @@ def train_validation_test(
     seed: int = 0,
 ) -> ThreeWaySplit:
     """Divide the rows in three: to fit on, to choose settings on, and to test on once.
+
+    Lesson 08 teaches it. See `holdout`, and Hastie, Tibshirani and Friedman (2009), §7.2.
 
     Parameters
     ----------
