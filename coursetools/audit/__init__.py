@@ -4,7 +4,7 @@
 whether a step such as scaling or choosing features was fitted before the split.
 """
 
-from coursetools.audit._check import check, check_identifiers
+from coursetools.audit._check import check, check_classes, check_dependence, check_identifiers
 from coursetools.audit._findings import Audit, Finding
 
-__all__ = ["Audit", "Finding", "check", "check_identifiers"]
+__all__ = ["Audit", "Finding", "check", "check_classes", "check_dependence", "check_identifiers"]

@@ -1,5 +1,6 @@
 """Any table, target and time, in the forms that the checks work on."""
 
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,8 @@ from coursetools._inputs import Column, Labels, Table
 from coursetools._results import Floats, Positions
 
 _MOST_SPARSE_CELLS = 20_000_000
+_MOST_WORDS = 3  # longer text is prose, which a model can learn from
+_DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[A-Za-z]{3})\1\d{1,4}\b|\d{1,2}:\d\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,11 +78,20 @@ class Feature:
         """Whether it holds a number that is not whole."""
         return self.numbers is not None and bool((np.floor(self.numbers) < self.numbers).any())
 
+    @cached_property
+    def is_time(self) -> bool:
+        """Whether it holds dates, times or durations, even as text."""
+        if self.words is None:
+            return False
+        typed = pd.api.types.infer_dtype(self.words).startswith(("date", "time", "period"))
+        return typed or all(_DATE.match(str(word)) for word in self.words[:200])
+
     @property
-    def is_date(self) -> bool:
-        """Whether it holds dates or durations."""
-        kind = "" if self.words is None else pd.api.types.infer_dtype(self.words)
-        return kind.startswith(("date", "time", "period"))
+    def is_prose(self) -> bool:
+        """Whether it holds sentences, as against names."""
+        return self.words is not None and bool(
+            np.median([len(str(text).split()) for text in self.words[:200]]) > _MOST_WORDS
+        )
 
     @property
     def varies(self) -> bool:

@@ -33,6 +33,9 @@ class Finding:
         What was found, without the fix.
     grave : bool
         Whether it can move the score by more than chance does.
+    value : str or None
+        What the fix needs: the number that may mean missing, or the regular expression that
+        captures the group in a name.
     """
 
     code: str
@@ -42,6 +45,7 @@ class Finding:
     lesson: str
     evidence: str = field(default="", kw_only=True, compare=False)
     grave: bool = field(default=False, kw_only=True, compare=False)
+    value: str | None = field(default=None, kw_only=True, compare=False)
 
     def __repr__(self) -> str:
         parts = self.message, f"Effect: {self.effect}"
@@ -63,10 +67,13 @@ def finding(
     columns: Iterable[Hashable] = (),
     *,
     grave: bool = False,
+    value: str | None = None,
 ) -> Finding:
     """Make a finding whose message is the evidence and then the fix."""
     message = f"{evidence} {fix}"
-    return Finding(code, tuple(columns), message, effect, lesson, evidence=evidence, grave=grave)
+    return Finding(
+        code, tuple(columns), message, effect, lesson, evidence=evidence, grave=grave, value=value
+    )
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,10 +10,8 @@ from coursetools.audit._findings import Finding, finding
 
 _FEWEST_VALUES = 20
 _UNIQUE = 0.95  # the share of rows with a value of their own
-_MOST_WORDS = 3  # longer text is prose, which a model can learn from
 _NAMED_AS_ID = re.compile(r"(?i:(^|[\W_])(id|uuid|key|no|nr|row)$|^id[\W_]|^unnamed: )|[a-z]I[dD]$")
 _NAMED_AS_TIME = re.compile(r"(?i)(^|[\W_])(year|month|week|day|hour|date|time|age)s?($|[\W_])")
-_DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[A-Za-z]{3})\1\d{1,4}\b|\d{1,2}:\d\d")
 
 
 def identifiers(features: list[Feature], time: Positions | None) -> list[tuple[Feature, Finding]]:
@@ -48,13 +46,10 @@ def identifiers(features: list[Feature], time: Positions | None) -> list[tuple[F
 
 def _reason(feature: Feature, time: Positions | None) -> str | None:
     name = str(feature.name)
-    if feature.is_date:
+    if feature.is_time or feature.is_prose:
         return None
     if feature.numbers is None:
-        texts = [str(value) for value in feature.levels[:200]]
-        prose = np.median([len(text.split()) for text in texts]) > _MOST_WORDS
-        dates = all(_DATE.match(text) for text in texts)
-        return None if prose or dates else "nearly every row has a text of its own"
+        return "nearly every row has a text of its own"
     values = feature.numbers[~np.isnan(feature.numbers)]
     if not values.size:
         return None

@@ -43,6 +43,19 @@ class Sides:
             shared, tests = shared + int(trained[units[test]].sum()), tests + len(test)
         return shared, tests
 
+    def early(self, time: Positions) -> tuple[int, int]:
+        """Count the tests of a row that is earlier than a training row, and all the tests."""
+        if self.partition is None:
+            return int((time < time.max()).sum()), self.n
+        counts = [((time[test] < time[train].max()).sum(), len(test)) for train, test in self]
+        early, tests = np.sum(counts, axis=0)
+        return int(early), int(tests)
+
+    def divides(self, units: Positions) -> bool:
+        """Whether a good share of the test rows have their unit in training too."""
+        shared, tests = self.shared(units)
+        return shared >= tests / 4
+
     def can_move_the_score(self, share: float) -> bool:
         """Whether answers given away for this share of the tests outweigh a standard error."""
         return bool(share >= max(_NEGLIGIBLE, self.n**-0.5))
@@ -122,11 +135,7 @@ def shared_groups(sides: Sides, groups: Positions) -> Iterator[Finding]:
 
 def shuffled_time(sides: Sides, time: Positions) -> Iterator[Finding]:
     """Find test rows that are earlier than a training row."""
-    early, tests = 0, 0
-    if sides.partition is None:
-        early, tests = int((time < time.max()).sum()), sides.n
-    for train, test in sides:
-        early, tests = early + int((time[test] < time[train].max()).sum()), tests + len(test)
+    early, tests = sides.early(time)
     if early:
         yield finding(
             "shuffled_time",

@@ -1,6 +1,5 @@
 """Which columns the models are given, and why the others are left out."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,15 +11,11 @@ import pandas as pd
 from coursetools import _inputs, audit
 from coursetools._errors import InputError
 from coursetools._quoting import folded, named, option, options, shown, suggestion
-from coursetools._results import Positions, counted
+from coursetools._results import Positions
 from coursetools.report._remarks import Remarks
 from coursetools.report._target import LARGEST, refuse_huge
 
 MISSING = "(missing)"
-_NAMED_AS_A_GROUP = re.compile(
-    r"(?i:(^|[\W_])(id|subject|patient|participant|person|speaker|user|student|customer|animal|"
-    r"mouse|household|school|hospital|site|batch|session)$)|[a-z]I[dD]$"
-)
 _REASONS = {
     "asked": "as you asked",
     "empty": "no values",
@@ -145,21 +140,12 @@ def suspect_dependence(
     groups: "pd.Series[Any] | None",
     moments: Positions | None,
     remarks: Remarks,
+    *,
+    of_predictions: bool = False,
 ) -> None:
-    """Point out a column that is named like a person or a batch, and whose values repeat."""
-    if groups is not None or moments is not None:
-        return
-    for name in filter(_NAMED_AS_A_GROUP.search, X.columns):
-        column = X[name].dropna()
-        distinct = column.astype(str).nunique()
-        whole = column.dtype.kind != "f" or (column == column.round()).all()
-        if whole and 3 <= distinct <= len(column) / 1.5:
-            remarks.find(
-                "possible_groups",
-                f"Column {shown(name)} has {counted(distinct, 'value')}, each in about "
-                f"{counted(round(len(column) / distinct), 'row')}, and they were split at random. "
-                f"If the model must work on new ones, pass {option('groups', name)}.",
-                "The score describes groups that the model has met, and may be far too good.",
-                "16_groups_and_time",
-                [name],
-            )
+    """Point out groups, or an order in time, that nothing allows for."""
+    columns = X if X.shape[1] else np.zeros((len(y), 1))
+    for finding in audit.check_dependence(
+        columns, y, groups=groups, time=moments, classes=has_classes, of_predictions=of_predictions
+    ):
+        remarks.advise(finding)

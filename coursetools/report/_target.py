@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coursetools import _inputs
+from coursetools import _inputs, audit
 from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._quoting import option
@@ -58,6 +58,8 @@ def choose_task(y: "pd.Series[Any]", name: str, task: str | None, remarks: Remar
         remarks.notes.append(f"This is classification, because {name} holds labels.")
         return "classification"
     classes = _inputs.repeats_like_classes(y)
+    if classes:
+        suspect_quantity(y, remarks)
     task, other = TASKS if classes else TASKS[::-1]
     if classes:
         what, instead = f"only {counted(distinct, 'different whole number')}", "amounts"
@@ -68,6 +70,12 @@ def choose_task(y: "pd.Series[Any]", name: str, task: str | None, remarks: Remar
         f"pass {option('task', other)}."
     )
     return task
+
+
+def suspect_quantity(y: "pd.Series[Any]", remarks: Remarks) -> None:
+    """Point out whole numbers that were taken for classes, and are spread like counts."""
+    for finding in audit.check_classes(y):
+        remarks.advise(finding)
 
 
 def has_fractions(y: "pd.Series[Any]") -> bool:

@@ -242,3 +242,8 @@ def test_false_alarms_are_rare_and_planted_faults_are_found(monkeypatch):
     assert {code for code, _ in counts} == set(benchmark.CODES)
     found, tried = np.sum(list(counts.values()), axis=0)
     assert found >= 0.9 * tried
+    raised = benchmark.suspicions(2)
+    assert {code for code, _, _ in raised} == set(benchmark.SUSPICIONS)
+    due = [count for (_, _, faulty), count in raised.items() if faulty]
+    assert sum(due) >= 0.8 * 2 * len(due)
+    assert sum(raised.values()) - sum(due) <= 2
