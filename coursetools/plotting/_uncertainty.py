@@ -13,8 +13,7 @@ from coursetools._inputs import Label
 from coursetools._results import Floats
 from coursetools._style import INK, MUTED, NEGATIVE, POSITIVE, styled
 from coursetools.compare import Comparison, PermutationTest
-from coursetools.metrics import Interval
-from coursetools.metrics._names import in_words
+from coursetools.metrics import Interval, definition
 from coursetools.simulation import Study
 
 
@@ -153,7 +152,11 @@ def permutations(test: PermutationTest, ax: Axes | None = None) -> Axes:
         edges = np.arange(levels[0] - step / 2, levels[-1] + step, step)
     bars: Any = ax.hist(null, edges, color=_style.tint(MUTED, 0.5), edgecolor="white")[2]
     line = ax.axvline(test.statistic, color=POSITIVE, linewidth=3)
-    _style.name_axes(ax, in_words(test.metric), "shuffles")
+    try:
+        title = definition(test.metric).title
+    except InputError:  # the name of a user's function
+        title = test.metric.replace("_", " ")
+    _style.name_axes(ax, title, "shuffles")
     p = "p < 0.001" if test.p_value < 0.001 else f"p = {test.p_value:.3f}"
     _style.legend(ax, [bars[0], line], ["shuffled", f"real: {p}"], "below")
     return ax

@@ -96,3 +96,9 @@ def test_a_small_p_value_is_not_written_as_zero():
 def test_one_threshold_can_be_marked_without_a_list():
     curve = metrics.roc(Y, X).cheapest(miss=1, false_alarm=1)
     assert legend(plotting.costs(curve, marks=0.5))[-1] == "threshold 0.50"
+
+
+@pytest.mark.parametrize(("metric", "title"), [("r2", "R²"), ("net_gain", "net gain")])
+def test_shuffles_are_labelled_with_the_metric_even_if_it_is_the_users(metric, title):
+    test = compare.PermutationTest("shuffles", metric, 0.9, 0.25, 0.4, null=np.array([0.4, 0.6]))
+    assert plotting.permutations(test).get_xlabel() == title
