@@ -17,7 +17,7 @@ from coursetools._results import Floats, Positions
 
 _MOST_SPARSE_CELLS = 20_000_000
 _MOST_WORDS = 3  # longer text is prose, which a model can learn from
-_DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[A-Za-z]{3})\1\d{1,4}\b|\d{1,2}:\d\d")
+_DATE = re.compile(r"\d{1,4}([-/.])(\d{1,2}|[A-Za-z]{3})\1\d{1,4}\b(?![-/.]\w)|\d{1,2}:\d\d")
 
 
 @dataclass(frozen=True, eq=False)

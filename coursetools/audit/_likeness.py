@@ -31,7 +31,7 @@ def intraclass(table: Floats, groups: Positions, strata: Positions | None = None
     adjacent = np.diff(strata[first]) == 0
     df_between, df_within = int(adjacent.sum()), len(groups) - len(sizes)
     table = table - _means(table, strata)[strata]
-    if min(df_between, df_within) < 4 or not (np.abs(table) > 1e-9).any():
+    if min(df_between, df_within) < 3 or not (np.abs(table) > 1e-9).any():
         return Intraclass()
     means = _means(table, cells)
     total = (table**2).sum(axis=0) / (df_between + df_within)
@@ -97,7 +97,7 @@ def errors(features: list[Feature], y: Target) -> list[Floats]:
             for f in features
             if holds_labels(f, y)
         ]
-    return sorted(candidates, key=lambda error: np.abs(error).mean())[:1]
+    return sorted(candidates, key=lambda error: np.abs(error / len(error)).sum())[:1]
 
 
 def holds_labels(feature: Feature, y: Target) -> bool:

@@ -9,7 +9,8 @@ import pandas as pd
 from coursetools.audit._data import Feature
 
 _SEPARATORS = "_-/\\.:|#@"
-_MOST_FIELDS = 6
+_MOST_FIELDS = 8
+_LONGEST = 200  # characters
 _SAMPLE = 2000  # names that a pattern is tried on before all of them
 
 
@@ -18,12 +19,16 @@ def parts(feature: Feature) -> Iterator[tuple[str, Feature, bool]]:
 
     Each pattern matches every name, ties many of them, and divides them as no other does.
     """
-    if feature.words is None or feature.is_time or feature.is_prose:
+    if feature.words is None:
         return
     names = [str(name) for name in feature.levels]
     sample = [names[i] for i in np.random.default_rng(0).permutation(len(names))[:_SAMPLE]]
     seen = {np.arange(len(sample)).tobytes(), np.zeros(len(sample), dtype=np.intp).tobytes()}
-    for pattern, is_cut in _patterns(sample[0]):
+    if max(map(len, sample)) > _LONGEST:
+        return
+    # Words divide a name, but in a category or a sentence a shared word means something else.
+    by_words = feature.counts.max() == 1 and not feature.is_prose
+    for pattern, is_cut in _patterns(sample[0], f"{_SEPARATORS} " if by_words else _SEPARATORS):
         tried = _captured(pattern, sample)
         if tried is None or (division := pd.factorize(tried)[0].tobytes()) in seen:
             continue
@@ -37,10 +42,10 @@ def parts(feature: Feature) -> Iterator[tuple[str, Feature, bool]]:
             yield pattern, column, is_cut or all(map(str.isdigit, levels))
 
 
-def _patterns(name: str) -> Iterator[tuple[str, bool]]:
+def _patterns(name: str, separators: str) -> Iterator[tuple[str, bool]]:
     """Yield patterns that suit a name, plainest first, and whether each cuts through a word."""
-    for separator in (character for character in _SEPARATORS if character in name):
-        mark = separator if separator in "-#" else re.escape(separator)
+    for separator in (character for character in separators if character in name):
+        mark = separator if separator in "-# " else re.escape(separator)
         field, fields = f"[^{mark}]+", min(name.count(separator) + 1, _MOST_FIELDS)
         yield f"^(.+){mark}", False
         for before in range(fields):

@@ -45,7 +45,16 @@ def test_groups_are_found_however_they_are_written(patients, column, rng):
 
 
 @pytest.mark.parametrize(
-    "form", ["rec_S{0:02}_{1}", "{1}-p{0}.wav", "S{0}T{1}", "data/{0}/x{1}.png", "A{0:02}{1}"]
+    "form",
+    [
+        "rec_S{0:02}_{1}",
+        "{1}-p{0}.wav",
+        "S{0}T{1}",
+        "data/{0}/x{1}.png",
+        "A{0:02}{1}",
+        "Subject {0} trial {1}",
+        "03-01-0{1}-01-02-01-{0:02}.wav",
+    ],
 )
 def test_the_subject_is_found_in_a_name(patients, form):
     X, y = patients
