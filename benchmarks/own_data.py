@@ -1,7 +1,7 @@
 """What ``coursetools evaluate`` costs, and whether its intervals and tests mean what they say.
 
 ``python benchmarks/own_data.py`` times the command beside plain scikit-learn, and exits with 1 if
-it is over budget. ``python benchmarks/own_data.py coverage [TRIALS [FIRST_SEED]]`` counts how
+it misses a goal. ``python benchmarks/own_data.py coverage [TRIALS [FIRST_SEED]]`` counts how
 often the intervals hold a known truth, and how often the tests raise a false alarm.
 """
 
@@ -37,27 +37,48 @@ from coursetools.simulation import (
     PureNoise,
 )
 
-MOST_SECONDS, MOST_MEGABYTES, MOST_GROWTH = 120, 2000, 10
+MOST_CPU, MOST_WALL = 1.1, 0.7  # times the peer's
+# The same models, preparation and kind of split, as scikit-learn's guide would have you write them.
+# It gives no intervals, tests, audit or page.
 PEER = """
 import sys, pandas as pd
-from sklearn import ensemble, linear_model, model_selection
-X = pd.read_csv(sys.argv[1]).drop(columns=["person", "amount"])
-y = X.pop("class")
-X = pd.get_dummies(X).fillna(0)
-a, b, c, d = model_selection.train_test_split(X, y, test_size=0.2, random_state=0)
-for model in (
-    linear_model.LogisticRegression(max_iter=1000),
-    ensemble.HistGradientBoostingClassifier(early_stopping=False),
-    ensemble.RandomForestClassifier(max_samples=5000),
-):
-    model.fit(a, c).score(b, d)
+from sklearn import compose, ensemble, impute, linear_model, model_selection, neighbors
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
+path, target, k, by = sys.argv[1:]
+X = pd.read_csv(path)
+y, groups = X[target], X[by] if by else None
+X = X.drop(columns=["person", "class", "amount"], errors="ignore")
+if target == "class":
+    scoring, folds = ["accuracy", "roc_auc"], model_selection.StratifiedKFold
+    linear, near = linear_model.LogisticRegression(max_iter=1000), neighbors.KNeighborsClassifier()
+    boosting, forest = ensemble.HistGradientBoostingClassifier, ensemble.RandomForestClassifier()
+else:
+    scoring, folds = ["neg_root_mean_squared_error", "r2"], model_selection.KFold
+    linear, near = linear_model.Ridge(), neighbors.KNeighborsRegressor()
+    boosting = ensemble.HistGradientBoostingRegressor
+    forest = ensemble.RandomForestRegressor(max_features=0.33)
+forest.set_params(max_samples=5000 if len(X) > 6250 else None)
+hot, coded = OneHotEncoder(sparse_output=False), OrdinalEncoder()
+third = (near, hot) if len(X) < 20_000 else (boosting(early_stopping=False), coded)
+if k == "1":
+    cv = model_selection.ShuffleSplit(1, test_size=0.2)
+else:
+    cv = model_selection.GroupKFold(int(k)) if by else folds(int(k), shuffle=True)
+for model, encoder in [(linear, hot), third, (forest, coded)]:
+    scale = make_pipeline(impute.SimpleImputer(strategy="median"), StandardScaler())
+    numbers = list(X.select_dtypes("number"))
+    prepare = compose.make_column_transformer((scale, numbers), remainder=encoder)
+    model_selection.cross_validate(
+        make_pipeline(prepare, model), X, y, groups=groups, cv=cv, scoring=scoring
+    )
 """
 
 
-def write(path: Path, rows: int) -> Path:
-    """Save 45 numeric features with gaps, 5 of text, 500 people, and a target of each kind."""
+def write(path: Path, rows: int, width: int = 45) -> Path:
+    """Save numeric features with gaps, 5 of text, 500 people, and a target of each kind."""
     rng = np.random.default_rng(0)
-    numbers = rng.standard_normal((rows, 45))
+    numbers = rng.standard_normal((rows, width))
     signal = numbers[:, :5].sum(axis=1) + numbers[:, 5] * numbers[:, 6] + rng.standard_normal(rows)
     numbers[rng.random(numbers.shape) < 0.02] = np.nan
     table = pd.DataFrame(numbers.round(4)).add_prefix("x")
@@ -84,29 +105,28 @@ def cost(*arguments: object) -> tuple[float, float, float]:
 def speed() -> int:
     """Print a Markdown table of the whole command's cost, from the CSV file to the page."""
     print(f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}\n")
-    print("| Run | Seconds | CPU seconds | × peer | Peak MB |\n|---|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        small, large = write(folder / "small.csv", 10_000), write(folder / "large.csv", 100_000)
-        ours = ["-m", "coursetools", "evaluate", f"--report={folder / 'r.html'}"]
-        classes, amounts = ["--target=class", "--drop=amount"], ["--target=amount", "--drop=class"]
-        runs: dict[str, list[object]] = {
-            "peer: pandas and the same three models, 100,000 rows": ["-c", PEER, large],
-            "10,000 rows": [*ours, small, *classes, "--drop=person"],
-            "100,000 rows": [*ours, large, *classes, "--drop=person"],
-            "100,000 rows, regression": [*ours, large, *amounts, "--drop=person"],
-            "100,000 rows, `--groups`": [*ours, large, *classes, "--groups=person"],
-        }
-        found = []
-        for title, arguments in runs.items():
-            found.append(cost(*arguments))
-            seconds, cpu, peak = found[-1]
-            row = f"{seconds:.0f} | {cpu:.0f} | {cpu / found[0][1]:.1f} | {peak:.0f}"
-            print(f"| {title} | {row} |", flush=True)
-    growth = found[2][1] / found[1][1]
-    print(f"\nTen times the rows took {growth:.1f} times the CPU time.")
-    over = any(seconds > MOST_SECONDS or peak > MOST_MEGABYTES for seconds, _, peak in found[1:])
-    return over or growth > MOST_GROWTH
+    print("| Table | Seconds | × peer | CPU seconds | × peer | Peak MB | × peer |")
+    print("|---" + "|--:" * 6 + "|")
+    runs = {  # its shape, the target, the number of splits that evaluate chooses, and the groups
+        "10,000 × 50": ((10_000,), "class", 5, ""),
+        "100,000 × 50": ((100_000,), "class", 1, ""),
+        "the same, regression": ((100_000,), "amount", 1, ""),
+        "the same, `--groups`": ((100_000,), "class", 3, "person"),
+        "200 × 5,000": ((200, 4995), "class", 10, ""),
+    }
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        for title, (shape, target, k, groups) in runs.items():
+            file = write(Path(folder, "table.csv"), *shape)
+            flags = [f"--drop={name}" for name in {"person", "class", "amount"} - {target, groups}]
+            flags += [f"--target={target}", f"--report={Path(folder, 'report.html')}"]
+            flags += [f"--groups={groups}"] if groups else []
+            ours = np.array(cost("-m", "coursetools", "evaluate", file, *flags))
+            ratios = ours / cost("-c", PEER, file, target, k, groups)
+            cells = (f"{x:.0f} | {ratio:.2f}" for x, ratio in zip(ours, ratios, strict=True))
+            print(f"| {title} | {' | '.join(cells)} |", flush=True)
+            missed |= ratios[0] >= MOST_WALL or ratios[1] > MOST_CPU
+    return int(missed)
 
 
 def _new_rows(population: Population) -> tuple[Any, Any]:

@@ -1,12 +1,14 @@
 """Many small pieces of work, in batches, on whichever back end joblib is set to."""
 
+import functools
 import itertools
 import math
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from joblib import effective_n_jobs, parallel_config
 from sklearn.utils.parallel import Parallel, delayed
+from threadpoolctl import ThreadpoolController
 
 from coursetools import _inputs
 from coursetools._errors import InputError
@@ -46,11 +48,17 @@ def each(
     return [result for batch in done for result in batch]
 
 
+@functools.cache
+def _openmp() -> Any:
+    return ThreadpoolController().select(user_api="openmp")
+
+
 def _away(
     work: Callable[[_Shared, _Item], _Result], shared: _Shared, items: list[_Item]
 ) -> list[_Result]:
     """Run a batch on a worker. Left to Dask, a forest would send each tree off as a task."""
-    with parallel_config(backend="threading", n_jobs=1):
+    # OpenMP's limit belongs to a thread, so a worker that is one does not inherit it.
+    with parallel_config(backend="threading", n_jobs=1), _openmp().limit(limits=1):
         return _batch(work, shared, items)
 
 

@@ -25,7 +25,7 @@ from coursetools.cli._reporting import SETTINGS, check_page, deliver, shared_opt
     "--keep", multiple=True, metavar="COLUMN", help="Use it, though it looks like an identifier."
 )
 @click.option("--seed", default=0, metavar="N", help="That of the splits and the models [0].")
-@click.option("--jobs", type=int, metavar="N", help="Fits to run at once; -1 for every core [1].")
+@click.option("--jobs", type=int, metavar="N", help="Fits to run at once [one for each core].")
 @shared_options
 def evaluate(
     file: Path,

@@ -1,26 +1,24 @@
 """Evaluate a baseline and some models on a data set, the way the lessons teach."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.exceptions import ConvergenceWarning
 
-from coursetools import _inputs, _parallel, audit, validation
+from coursetools import _inputs, _parallel, audit
 from coursetools._errors import InputError
 from coursetools._inputs import Label
 from coursetools._results import counted
 from coursetools.datasets import Dataset
 from coursetools.metrics import MetricLike
 from coursetools.report import _columns, _groups, _listing, _models, _plan, _target, _wording
+from coursetools.report._fits import fit_all
 from coursetools.report._remarks import Remarks
 from coursetools.report._report import Report
 from coursetools.report._results import ranking
 from coursetools.report._tested import Tested, asked_for
-from coursetools.validation import Evaluation
 
 
 def evaluate(
@@ -67,7 +65,8 @@ def evaluate(
     seed : int
         That of the splits and the models.
     n_jobs : int, optional
-        How many fits to run at once; -1 uses every core.
+        How many fits to run at once; -1 uses every core. That is the default for the standard
+        models on a large table. The figures do not depend on it.
 
     Examples
     --------
@@ -97,25 +96,20 @@ def evaluate(
     features = _columns.choose(X, drop, keep, moments, remarks)
     _columns.suspect_dependence(X, y, bool(classes), used.groups, moments, remarks)
     plan = _plan.choose(y, bool(classes), groups, moments, seed)
-    table = features.table(X)
     raw = X.drop(columns=[name for name, why in features.dropped.items() if why == "asked"])
-    widths, train = table[features.words].nunique().tolist(), int(plan.partition.train_sizes.min())
+    widths = X[features.words].astype("string").nunique(dropna=False).tolist()
+    train = int(plan.partition.train_sizes.min())
     entrants = _models.choose(models, widths, len(classes), len(y), train, seed, prepare)
 
-    jobs = [(e.pipeline(features), raw if e.encoder is None else table) for e in entrants.values()]
-    one_split = len(plan.partition) == 1  # then the models run side by side, and not the splits
-    shared = y, plan, groups, None if one_split else n_jobs
-    done = _parallel.each(_fit, shared, jobs, len(jobs), "model", n_jobs if one_split else None)
-    runs = {name: run for name, (run, _) in zip(entrants, done, strict=True)}
+    runs, stalled = fit_all(entrants, features, raw, plan, n_jobs, y=y, groups=groups)
     remarks.notes += [
         f"{name} stopped before it had converged, so it may do better with more iterations."
-        for name, (_, stopped) in zip(entrants, done, strict=True)
-        if stopped
+        for name in stalled
     ]
     tested = {name: Tested(run.tested, label, asked) for name, run in runs.items()}
     chosen, best, pairs = ranking(tested, runs)
 
-    seen = raw if entrants[best].encoder is None else X[table.columns]
+    seen = raw if entrants[best].encoder is None else X[features.numbers + features.words]
     for finding in audit.check(
         seen, y, plan.partition, groups=groups, time=moments, run=runs[best]
     ):
@@ -184,20 +178,3 @@ def _usable(data: Dataset, task: str | None, remarks: Remarks) -> tuple[Dataset,
     )
     X, y = X[rows].reset_index(drop=True), y[rows].reset_index(drop=True)
     return replace(data, X=X, y=y, groups=groups, time=time), task, steps
-
-
-def _fit(
-    shared: tuple[Any, _plan.Plan, Any, int | None], job: tuple[Any, pd.DataFrame]
-) -> tuple[Evaluation, bool]:
-    """Run one model. The flag says whether it stopped short of converging."""
-    (y, plan, groups, n_jobs), (model, X) = shared, job
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes is greater")
-        run = validation.evaluate(
-            model, X, y, plan.partition, groups=groups, periods=plan.periods, n_jobs=n_jobs
-        )
-    others = [w for w in caught if not issubclass(w.category, ConvergenceWarning)]
-    for other in {str(w.message): w for w in others}.values():
-        warnings.warn_explicit(other.message, other.category, other.filename, other.lineno)
-    return run, len(others) < len(caught)

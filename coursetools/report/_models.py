@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
+import numpy as np
 from sklearn import dummy, ensemble, linear_model, naive_bayes, neighbors, tree
-from sklearn.base import clone, is_classifier, is_regressor
+from sklearn.base import BaseEstimator, TransformerMixin, clone, is_classifier, is_regressor
 from sklearn.compose import ColumnTransformer
-from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from coursetools import _inputs
 from coursetools._errors import InputError
-from coursetools._results import counted
-from coursetools.report._columns import Features
+from coursetools._results import Floats, counted
 from coursetools.report._plan import LARGE
 
 BASELINE = "baseline"
@@ -25,6 +24,22 @@ _TREES = ("tree", "forest", "boosting")
 _OTHER_NAMES = {"knn": "neighbours", "neighbors": "neighbours"}
 
 
+class _FillWithMedian(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """What ``SimpleImputer`` does in the listing, with no work on columns that have no gaps."""
+
+    def __init__(self, gaps: tuple[int, ...]) -> None:
+        self.gaps = gaps
+
+    def fit(self, X: Floats, y: object = None) -> Self:
+        known = (X[:, i][~np.isnan(X[:, i])] for i in self.gaps)
+        self.medians_ = np.zeros(X.shape[1])
+        self.medians_[list(self.gaps)] = [np.median(x) if len(x) else 0 for x in known]
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return np.where(np.isnan(X), self.medians_, X)
+
+
 @dataclass(frozen=True, eq=False)
 class Entrant:
     """A model, and how its columns are prepared."""
@@ -32,17 +47,16 @@ class Entrant:
     estimator: Any
     description: str
     encoder: Any = None  # None if it is given the columns as they are
+    standard: bool = False
 
-    def pipeline(self, features: Features) -> Any:
-        """Return the estimator behind its preparation."""
+    def pipeline(self, numbers: Floats) -> Any:
+        """Return the estimator behind its preparation, for a table that starts with `numbers`."""
         if self.encoder is None:
             return self.estimator
-        fill = SimpleImputer(strategy="median", keep_empty_features=True)
-        columns = [
-            ("numbers", make_pipeline(fill, StandardScaler()), features.numbers),
-            ("words", self.encoder, features.words),
-        ]
-        return make_pipeline(ColumnTransformer(columns), self.estimator)
+        fill = _FillWithMedian(tuple(np.flatnonzero(np.isnan(numbers).any(axis=0)).tolist()))
+        scale = make_pipeline(fill, StandardScaler(copy=False))
+        columns = [("numbers", scale, slice(numbers.shape[1]))]
+        return make_pipeline(ColumnTransformer(columns, remainder=self.encoder), self.estimator)
 
 
 def _standard(classes: int, rows: int, seed: int) -> dict[str, tuple[Any, str]]:
@@ -158,7 +172,7 @@ def choose(
             encoder = coded if key in _TREES else dense
             if key in {"logistic", "linear"} and most < MOST_CATEGORIES:
                 encoder = sparse
-            entrants[name] = Entrant(estimator, words, None if key == BASELINE else encoder)
+            entrants[name] = Entrant(estimator, words, None if key == BASELINE else encoder, True)
         else:
             copy = _seeded(model, name, classes, seed)
             raw = not prepare or _picks_columns(copy)

@@ -16,6 +16,9 @@ from coursetools import _inputs
 from coursetools._results import Floats, Positions
 from coursetools.splits._partition import Split
 
+# These predict their likeliest class, and would do all the work again to say so.
+_VOTERS = {"RandomForestClassifier", "KNeighborsClassifier"}
+
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -68,18 +71,23 @@ def _run(job: Job, train: Positions, test: Positions, scores: bool) -> Outcome:
     extras = {} if job.groups is None else dict.fromkeys(_group_arguments(model), job.groups[train])
     model.fit(X_train, job.y[train], **extras)
 
-    name, predicted = "the model's prediction", model.predict(X_test)
+    name, probabilities, decisions = "the model's prediction", None, None
+    if scores and job.classes is not None:
+        probabilities = _by_class(model, "predict_proba", X_test, job.classes, unseen=0)
+        decisions = _by_class(model, "decision_function", X_test, job.classes, unseen=-np.inf)
+    last = model[-1] if type(model) is Pipeline else model
+    if (
+        probabilities is not None
+        and type(last).__name__ in _VOTERS
+        and last.__module__.startswith("sklearn.")
+    ):
+        known = _numbered(model.classes_, job.classes or (), "classes_")
+        return Outcome(test, known[probabilities[:, known].argmax(axis=1)], probabilities)
+    predicted = model.predict(X_test)
     _inputs.same_rows(**{"the test set": test, name: predicted})
     if job.classes is None:
         return Outcome(test, _inputs.numbers(predicted, name))
-    if not scores:
-        return Outcome(test, _numbered(predicted, job.classes, name))
-    return Outcome(
-        test,
-        _numbered(predicted, job.classes, name),
-        _by_class(model, "predict_proba", X_test, job.classes, unseen=0),
-        _by_class(model, "decision_function", X_test, job.classes, unseen=-np.inf),
-    )
+    return Outcome(test, _numbered(predicted, job.classes, name), probabilities, decisions)
 
 
 def is_pairwise(model: Any) -> bool:

@@ -188,3 +188,11 @@ def test_predictions_are_read_by_the_names_of_columns(tmp_path):
     (path := tmp_path / "test.csv").write_text("a,b\n1,0\n0,0\n")
     with pytest.raises(InputError, match="actual is of type NoneType"):
         report.read_predictions(path, actual=None, scores="b")
+
+
+def test_the_figures_do_not_depend_on_the_jobs():
+    data = people(
+        60, gaps=np.where(np.arange(60) % 7, np.arange(60) % 5, np.nan), kind=list("abc") * 20
+    )
+    one, two = (report.evaluate(data, ["logistic", "neighbours"], n_jobs=n) for n in (1, 2))
+    assert one.to_dict() == two.to_dict()
