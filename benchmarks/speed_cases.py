@@ -96,7 +96,7 @@ def _bootstrap(metric: str, scale: int) -> Race:
         found = runner.confusion_matrix(y, said).fbeta if metric == "f1" else runner.roc_auc(y, x)
         return found[0], found[2]
 
-    slow, fast = (1000, 50) if metric == "f1" else (40, 4)
+    slow, fast = (1000, 50) if metric == "f1" else (40, 10)
     # The draws differ. An end's standard error over 2,000 rounds is about 0.0003.
     peers = [
         Peer("SciPy with scikit-learn", scipy, slow, 0.002),

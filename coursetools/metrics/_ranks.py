@@ -78,10 +78,14 @@ def resampled_areas(positives: Floats, negatives: Floats, rounds: int, seed: int
         if tied:
             under = (under.take(ends[:m], axis=1) + under.take(ends[m:], axis=1)) / 2
         picks = _draw(rng, size, m) if tied else ends.take(_draw(rng, size, m), mode="clip")
-        picks = picks + under.shape[1] * np.arange(size)[:, None]
+        picks += under.shape[1] * np.arange(size)[:, None]
         wins.append(under.take(picks, mode="clip").sum(axis=1))
     return np.asarray(np.concatenate(wins) / (m * n))
 
 
 def _draw(rng: np.random.Generator, rounds: int, n: int) -> NDArray[np.intp]:
-    return rng.integers(n, size=(rounds, n), dtype=np.intp)
+    """Scale random 32-bit words to below `n`. The chances differ by at most n in 4 billion."""
+    words = rng.bit_generator.random_raw((rounds * n + 1) // 2).view(np.uint32)[: rounds * n]
+    drawn: NDArray[np.intp] = np.multiply(words, n, dtype=np.int64)
+    drawn >>= 32
+    return drawn.reshape(rounds, n)

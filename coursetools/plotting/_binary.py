@@ -11,7 +11,7 @@ from coursetools._errors import InputError
 from coursetools._inputs import Column, Label
 from coursetools._results import number
 from coursetools._style import FAINT, INK, NEGATIVE, POSITIVE, styled
-from coursetools.metrics import BinaryCounts
+from coursetools.metrics import BinaryCounts, definition
 
 _MOST_INDIVIDUALS = 30
 _MOST_DOTS = 60
@@ -19,7 +19,7 @@ _WANTED = "the result of matrix.binary(positive) or curve.at(threshold)"
 # The cells above the line of each ratio, and the other cells below it.
 _FRACTIONS = {
     "accuracy": (["TP", "TN"], ["FN", "FP"]),
-    "sensitivity": (["TP"], ["FN"]),
+    "error_rate": (["FN", "FP"], ["TP", "TN"]),
     "recall": (["TP"], ["FN"]),
     "specificity": (["TN"], ["FP"]),
     "precision": (["TP"], ["FP"]),
@@ -81,8 +81,8 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
     counts : BinaryCounts
         From ``matrix.binary(positive)`` or ``curve.at(threshold)``.
     metric : str, optional
-        One of accuracy, sensitivity, recall, specificity, precision, npv and fpr. Without one,
-        each cell has the colour of its actual class, pale where it is an error.
+        A plain proportion, such as accuracy, recall or precision. Without one, each
+        cell has the colour of its actual class, pale where it is an error.
 
     Examples
     --------
@@ -95,7 +95,7 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
     shades = {"TP": (POSITIVE, 1), "FN": (POSITIVE, 0.3), "FP": (NEGATIVE, 0.3)}
     shades["TN"] = (NEGATIVE, 1)
     if metric is not None:
-        above, others = _FRACTIONS[_inputs.choice(metric, "metric", _FRACTIONS)]
+        above, others = _FRACTIONS[_inputs.choice(definition(metric).name, "metric", _FRACTIONS)]
         shades = {c: (_style.ACCENT, 1 if c in above else 0.3 if c in others else 0) for c in sizes}
     ax = _style.axes(ax, 3.8, 3.8)
     for i, (name, size) in enumerate(sizes.items()):
@@ -105,7 +105,7 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
         ax.text(x, y, f"{name}\n{size:,}", ha="center", va="center", color=ink, size=15, gid=name)
     if metric is not None:
         top, bottom = (sum(sizes[name] for name in part) for part in (above, above + others))
-        value = number(getattr(counts, metric)) if bottom else "undefined"
+        value = number(top / bottom) if bottom else "undefined"
         ax.set_title(f"{metric}\n{top:,} / {bottom:,} = {value}")
     ax.set_xticks([0, 1], ["positive", "negative"])
     ax.set_yticks([0, 1], ["positive", "negative"], rotation=90, va="center")

@@ -108,6 +108,7 @@ def score(
         None if groups is None else _inputs.column(groups, "groups").reset_index(drop=True),
         None if time is None else _inputs.moments(time),
         remarks,
+        of_predictions=True,
     )
     remarks.few(len(truth), None if groups is None else int(rows.groups.max()) + 1)
     remarks.notes.append(

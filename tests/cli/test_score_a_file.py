@@ -122,3 +122,14 @@ def test_a_group_may_be_part_of_a_name(score, tmp_path):
 def test_a_stray_probability_is_named_by_its_line(score):
     found = score("y,p\n0,0.1\n1,\n1,1.00001\n0,0.4\n", "--actual y --score p")
     assert "line 4 has the score 1.00001" in " ".join(found["notes"])
+
+
+def test_groups_are_found_among_the_other_columns(score):
+    rows = (
+        f"{4000 + 7 * (i // 6)},{i // 6 % 2},{i // 6 % 2 if i // 6 % 5 else 1 - i // 6 % 2}\n"
+        for i in range(120)
+    )
+    table = "MRN,y,said\n" + "".join(rows)
+    [finding] = score(table, "--actual y --predicted said")["findings"]
+    assert (finding["code"], finding["columns"]) == ("possible_groups", ["MRN"])
+    assert score(table, "--actual y --predicted said --groups MRN")["findings"] == []
