@@ -5,7 +5,6 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  - chardet>=7.4
   - click>=8.2
   - filelock>=3.13
   - ipython>=8.18
@@ -26,12 +25,13 @@ dependencies:
   - psutil>=5.9
   - python-calamine>=0.6
   - scikit-learn>=1.6
-  - scipy>=1.14
+  - scipy>=1.16
   - threadpoolctl>=3.5
   - tqdm>=4.66
   - traitlets>=5.14
   - pytest-xdist>=3.6
   - pip
   - pip:
+      - chardet>=7.8  # conda-forge's build is older
       - clevercsv>=0.8.2  # conda-forge has no build of these two
       - jupyterlab-deck>=0.2

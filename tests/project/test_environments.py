@@ -6,10 +6,15 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
 import yaml
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import coursetools
 from tests.lessons.reading import ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def conda(path):
@@ -24,9 +29,27 @@ def test_binder_has_the_conda_environment_without_the_project_itself():
 
 
 def test_conda_has_every_requirement_with_the_same_bound():
-    required = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    required = PROJECT["dependencies"]
     *own, by_pip = conda("binder/environment.yml")["dependencies"]
     assert set(required) <= {name.replace("-base", "") for name in own + by_pip["pip"]}
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13"])
+def test_every_requirement_is_pinned_to_a_version_that_it_allows(python):
+    lines = (ROOT / "constraints.txt").read_text().splitlines()
+    environment = {"python_version": python, "python_full_version": f"{python}.9"}
+    pinned = {}
+    for pin in (Requirement(line) for line in lines if not line.startswith("#")):
+        [exact] = pin.specifier
+        assert (exact.operator, pin.url) == ("==", None)
+        if pin.marker is None or pin.marker.evaluate(environment):
+            pinned[pin.name] = exact.version
+    extras = PROJECT["optional-dependencies"]
+    for line in PROJECT["dependencies"] + extras["test"] + extras["site"] + extras["lint"]:
+        needed = Requirement(line)
+        version = pinned.get(canonicalize_name(needed.name))
+        assert version, f"{line} has no pin; see CONTRIBUTING.md"
+        assert version in needed.specifier, f"{line} is pinned to {version}; see CONTRIBUTING.md"
 
 
 def test_importing_the_package_loads_nothing_heavy():
