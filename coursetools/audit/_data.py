@@ -56,7 +56,11 @@ class Feature:
         """Each row's level, counted from 1; 0 where it is missing."""
         if self.words is not None:
             return self.cells
-        return np.where(self.filled, np.searchsorted(self.levels, self.cells) + 1, 0)
+        rows, codes = np.flatnonzero(self.filled), np.zeros(len(self.cells), dtype=np.intp)
+        codes[rows[np.argsort(self.cells[rows])]] = np.repeat(
+            np.arange(len(self.counts)) + 1, self.counts
+        )
+        return codes
 
     @cached_property
     def numbers(self) -> Floats | None:
