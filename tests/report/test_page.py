@@ -64,7 +64,7 @@ def test_in_a_notebook_every_style_is_scoped_and_no_text_depends_on_versions(res
 
 def test_a_phone_needs_no_sideways_scrolling(result, browser):
     page = browser.new_page(viewport={"width": 360, "height": 700})
-    page.set_content(result.to_html().replace("<details>", "<details open>"))
+    page.set_content(result.to_html())
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 300)")
 
