@@ -34,8 +34,8 @@ def seed(value: object) -> int:
 def real(value: object, name: str, above: float = -math.inf, below: float = math.inf) -> float:
     """Return a finite number strictly between `above` and `below`."""
     if isinstance(value, bool) or not isinstance(value, Real) or not above < float(value) < below:
-        limits = [f" above {above:g}"] * (above > -math.inf)
-        limits += [f" below {below:g}"] * (below < math.inf)
+        ends = {"above": above, "below": below}
+        limits = [f" {side} {end:g}" for side, end in ends.items() if math.isfinite(end)]
         raise InputError(
             f"{name} must be a finite number{' and'.join(limits)}, but it is {value!r}."
         )

@@ -31,8 +31,8 @@ class Outcome:
 
 def imports_of(lab: Lab, *, late: bool) -> list[str]:
     """List what a lab imports and, if `late`, what its calls may import in their turn."""
-    own = _code.imports([lab.checks_source, *lab.worked.setup, *lab.worked.solutions])
-    return own + (_LATE_IMPORTS if late else [])
+    direct = _code.imports([lab.checks_source, *lab.worked.setup, *lab.worked.solutions])
+    return direct + (_LATE_IMPORTS if late else [])
 
 
 class _Attempt:
@@ -129,22 +129,22 @@ class _Attempt:
     def _follow_through(self, question: Coding, marks: dict[str, Mark]) -> Mark:
         """Charge a mistake once: mark a question again, with the earlier answers put right."""
         earlier = self._lab.coding[: self._lab.coding.index(question)]
-        own = marks[question.name]
-        used = _code.names_used(question.name, self.sources) if own.headline else set()
+        first = marks[question.name]
+        used = _code.names_used(question.name, self.sources) if first.headline else set()
         # One that passed is put right too, as what it rounded may be what spoils this one.
         needed = [q.name for q in earlier if q.name in used]
         if not needed:
-            return own
+            return first
         repair = needed, "\n".join(each.solution for each in earlier)
         quick = self._judge(question.quick, *repair)
         again = mark(
             question, quick, self._judge(question.hidden, *repair) if self.alive else quick
         )
-        if again.points < own.points or (again.points, again.headline) == (
-            own.points,
-            own.headline,
+        if again.points < first.points or (again.points, again.headline) == (
+            first.points,
+            first.headline,
         ):
-            return own
+            return first
         # No evidence is quoted, as by now the student's code has met hidden inputs and solutions.
         faulty = " and ".join([name for name in needed if marks[name].headline] or needed)
         detail = f"It was marked with a right {faulty}, so no mistake is charged twice."

@@ -77,9 +77,9 @@ def add_works(
     for key, row in rows.items():
         if key in computed or key in dict(written):
             work = _work(lab, key, row, computed, out)
-            for own in (own for theirs, own in written if theirs == key and own.get("answer")):
-                if name := names.get(own["question"].strip().casefold()):
-                    work.answers[name] = own["answer"].replace(NO_ANSWER, "")
+            for line in (line for theirs, line in written if theirs == key and line.get("answer")):
+                if name := names.get(line["question"].strip().casefold()):
+                    work.answers[name] = line["answer"].replace(NO_ANSWER, "")
             record.add(work)
 
 

@@ -113,12 +113,12 @@ class Session:
         exec(solutions, right)
         namespace = self._shell.user_ns
         namespace |= {**self._setup, **namespace, **self._functions}
-        own = dict(namespace)
+        before = dict(namespace)
         namespace |= {each: right[each] for each in faulty}
         try:
             return call(name, namespace, self._checks, cases, banned)
         finally:
-            namespace |= own
+            namespace |= before
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:

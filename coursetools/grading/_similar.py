@@ -35,9 +35,9 @@ def _shape(name: str, source: str) -> list[str]:
     left_out = {*prose, *(statement.value for statement in prose)}
     for node in (node for node in nodes if node not in left_out):
         if isinstance(node, ast.Name | ast.arg):
-            own = node.id if isinstance(node, ast.Name) else node.arg
+            word = node.id if isinstance(node, ast.Name) else node.arg
             shape.append(
-                own if hasattr(builtins, own) else str(numbers.setdefault(own, len(numbers)))
+                word if hasattr(builtins, word) else str(numbers.setdefault(word, len(numbers)))
             )
         elif not isinstance(node, ast.expr_context):
             value = (

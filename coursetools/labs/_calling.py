@@ -76,7 +76,7 @@ def _outcome(function: Callable[..., Any], probe: Callable[..., Any] | None, cas
             step for step in steps if step[0].f_globals is getattr(function, "__globals__", None)
         ]
         line = "".join(step.line or "" for step in traceback.StackSummary.extract(iter(own[-1:])))
-        where = f"\nThe line is: {line[:200]}" * bool(line)
+        where = f"\nThe line is: {line[:200]}" if line else ""
         return {"error": type(error).__name__, "message": str(error)[:300] + where}
 
 

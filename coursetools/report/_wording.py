@@ -87,7 +87,7 @@ def verdict(
 
 
 def _against_the_baseline(tested: Mapping[str, Tested], metric: str) -> str:
-    if BASELINE not in tested:
+    if BASELINE not in tested or math.isnan(tested[BASELINE].metrics[metric].estimate):
         return ""
     return f", against the baseline's {figure(tested[BASELINE].metrics[metric].estimate)}"
 

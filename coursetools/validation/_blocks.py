@@ -9,8 +9,7 @@ import numpy as np
 
 from coursetools._progress import progress
 from coursetools._results import Floats, Positions
-from coursetools.splits import Partition
-from coursetools.splits._partition import Split
+from coursetools.splits import Partition, Split
 
 _AT_ONCE = 2**19  # numbers in a block's largest array, unless one split alone needs more
 

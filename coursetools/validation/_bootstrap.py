@@ -99,16 +99,20 @@ def bootstrap_632(
             "For a regressor, use evaluate(model, X, y, splits.bootstrap(y))."
         )
     job, actual, draws = prepare(model, X, y, splits.bootstrap(y, rounds, seed=seed))
-    own, missed = (
+    trained_on, missed = (
         run(job, actual, partition, n_jobs=n_jobs, shortcuts=shortcuts, scores=False)[0]
         for partition in (splits.resubstitution(len(actual)), draws)
     )
-    return blend(actual, own.predicted, missed.rows, missed.predicted)
+    return blend(actual, trained_on.predicted, missed.rows, missed.predicted)
 
 
-def blend(actual: Positions, own: Positions, rows: Positions, predicted: Positions) -> Bootstrap632:
+def blend(
+    actual: Positions, trained_on: Positions, rows: Positions, predicted: Positions
+) -> Bootstrap632:
     """Work the estimates out from the resubstitution predictions, and those of the missed rows."""
     times, errors = np.bincount(rows), np.bincount(rows, actual[rows] != predicted)
     out_of_bag = float((errors / np.maximum(times, 1)).sum() / np.count_nonzero(times))
-    n, by_chance = len(actual), int(np.bincount(actual)[own].sum())
-    return Bootstrap632(int(np.count_nonzero(own != actual)) / n, out_of_bag, 1 - by_chance / n**2)
+    n, by_chance = len(actual), int(np.bincount(actual)[trained_on].sum())
+    return Bootstrap632(
+        int(np.count_nonzero(trained_on != actual)) / n, out_of_bag, 1 - by_chance / n**2
+    )

@@ -14,7 +14,7 @@ from sklearn.utils.validation import has_fit_parameter
 
 from coursetools import _inputs
 from coursetools._results import Floats, Positions
-from coursetools.splits._partition import Split
+from coursetools.splits import Split
 
 # These predict their likeliest class, and would do all the work again to say so.
 _VOTERS = {"RandomForestClassifier", "KNeighborsClassifier"}

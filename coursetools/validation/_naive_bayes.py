@@ -37,10 +37,10 @@ class NaiveBayes:
         # Sums are taken around each class's middle value, which one wild row cannot drag away.
         self.centres = np.zeros((k, self.width))
         self.terms = []  # for each class and row: 1, the values, and their squares
-        for c, own in enumerate(self.members):
-            values = X[own]
-            if len(own):
-                self.centres[c] = np.partition(values, len(own) // 2, axis=0)[len(own) // 2]
+        for c, members in enumerate(self.members):
+            values = X[members]
+            if len(members):
+                self.centres[c] = np.partition(values, len(members) // 2, axis=0)[len(members) // 2]
             self.terms.append(with_powers(values - self.centres[c]))
         self.unit = 4 * sys.float_info.epsilon * math.sqrt(len(X) + self.width)
 
@@ -48,11 +48,11 @@ class NaiveBayes:
         """Return each class's sums in each split, and the largest sums of squares on the way."""
         if block.copies is not None:
             pairs = zip(self.members, self.terms, strict=True)
-            sums = np.array([block.copies[:, own] @ terms for own, terms in pairs])
+            sums = np.array([block.copies[:, members] @ terms for members, terms in pairs])
             return sums, sums[..., 1 + self.width :]
         totals = np.array([terms.sum(axis=0) for terms in self.terms])[:, None]
-        sums, own = totals.repeat(len(block.rows), axis=1), self.codes[block.rows]
-        sums[own, block.split] -= with_powers(self.X[block.rows] - self.centres[own])
+        sums, classes = totals.repeat(len(block.rows), axis=1), self.codes[block.rows]
+        sums[classes, block.split] -= with_powers(self.X[block.rows] - self.centres[classes])
         return sums, totals[..., 1 + self.width :]
 
     def _fit(self, block: Block) -> _Fits:
@@ -94,12 +94,12 @@ class NaiveBayes:
             best = joint.argmax(axis=0), np.arange(len(tested))
             top = joint[best]
             error += error[best]
-            reach = joint - top + error  # the most that each class could be ahead of the winner
-            reach[best] = -np.inf
-            sure = (reach < 0).all(axis=0) & np.isfinite(top)
+            lead = joint - top + error  # the most that each class could be ahead of the winner
+            lead[best] = -np.inf
+            sure = (lead < 0).all(axis=0) & np.isfinite(top)
             probabilities = None
             if scores:
-                sure &= (np.exp(reach) * error < _VISIBLE).all(axis=0)
+                sure &= (np.exp(lead) * error < _VISIBLE).all(axis=0)
                 rest = np.exp(joint - top)
                 rest[best] = 0
                 # In scikit-learn's order, so that the same rows round to exactly 1.

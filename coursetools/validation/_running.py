@@ -14,8 +14,7 @@ from sklearn.naive_bayes import GaussianNB
 from coursetools import _parallel
 from coursetools._inputs import Table
 from coursetools._results import Floats, Positions
-from coursetools.splits import Partition
-from coursetools.splits._partition import Split
+from coursetools.splits import Partition, Split
 from coursetools.validation._blocks import Block, blocks
 from coursetools.validation._fitting import Job, Outcome, joined, run_split
 from coursetools.validation._least_squares import LeastSquares
