@@ -171,11 +171,18 @@ def fpr(c: Counts) -> Fraction:
     return c.fp, c.fp + c.tn
 
 
-# F1 rises with TP / (TP + FP + FN), which is a plain proportion.
-_JACCARD = (lambda f: f / (2 - f), lambda j: 2 * j / (1 + j))
+def _jaccard(f1: Any) -> Any:
+    """F1 rises with TP / (TP + FP + FN), which is a plain proportion."""
+    return f1 / (2 - f1)
 
 
-@_metric(OfAClass, "F1", "f1_score", scale=_JACCARD, undefined=_NEITHER, reported=True)
+def _from_jaccard(share: Any) -> Any:
+    return 2 * share / (1 + share)
+
+
+@_metric(
+    OfAClass, "F1", "f1_score", scale=(_jaccard, _from_jaccard), undefined=_NEITHER, reported=True
+)
 def f1(c: Counts) -> Fraction:
     """The harmonic mean of precision and recall."""
     return 2 * c.tp, 2 * c.tp + c.fp + c.fn

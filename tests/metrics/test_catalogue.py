@@ -1,5 +1,7 @@
 """Every entry of the catalogue, against a peer and in every place that takes a metric."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -82,6 +84,7 @@ def test_it_agrees_with_its_peer_under_every_name(metric, studies):
     expected = [PEERS[metric.name](*pair) for pair in given(run, metric)]
     for name in (metric.name, metric.title, metric.name.upper(), *metric.synonyms):
         assert run.score(name).per_split == pytest.approx(expected)
+    assert pickle.loads(pickle.dumps(run.score(metric))).pooled == run.score(metric).pooled
     assert all(metric.lowest <= value <= metric.highest for value in expected)
 
 
