@@ -16,6 +16,7 @@ from coursetools.report._remarks import Remarks
 from coursetools.report._target import LARGEST, refuse_huge
 
 MISSING = "(missing)"
+_MOST_WORDS = 3  # longer text is prose
 _REASONS = {
     "asked": "as you asked",
     "empty": "no values",
@@ -23,6 +24,7 @@ _REASONS = {
     "date": "dates, which never come round again",
     "identifier": "an identifier, which names a row and does not describe it",
     "text": "free text or names, too varied to be categories",
+    "prose": "sentences, which the standard models cannot read",
 }
 
 
@@ -110,7 +112,7 @@ def choose(
             fix = " Give the month or the weekday a column of its own." if why == "date" else ""
             raise InputError(f"keep is {shown(name)}, but that is left out: {_REASONS[why]}.{fix}")
     used = [name for name in X.columns.tolist() if name not in dropped]
-    reasons = _reasons(dropped, timed=moments is not None)
+    reasons = _reasons(X, dropped, timed=moments is not None)
     if not used:
         raise InputError(" ".join(["No column is left to predict from.", *reasons]))
     remarks.notes += reasons
@@ -118,16 +120,27 @@ def choose(
     return Features(numbers, [name for name in used if name not in numeric], dropped)
 
 
-def _reasons(dropped: dict[str, str], *, timed: bool) -> list[str]:
+def _is_prose(column: "pd.Series[Any]") -> bool:
+    return bool(
+        np.median([len(str(text).split()) for text in column.dropna().head(200)]) > _MOST_WORDS
+    )
+
+
+def _reasons(X: pd.DataFrame, dropped: dict[str, str], *, timed: bool) -> list[str]:
     by_reason = defaultdict(list)
     for name, why in dropped.items():
-        by_reason[why].append(name)
+        by_reason["prose" if why == "text" and _is_prose(X[name]) else why].append(name)
     notes = []
     for why, names in by_reason.items():
         noun = "columns" if len(names) > 1 else "column"
         notes.append(f"Left out the {noun} {named(names)}: {_REASONS[why]}.")
         if why in {"identifier", "text"}:
             notes[-1] += f" To overrule that, pass {options('keep', names)}."
+        elif why == "prose":
+            notes[-1] += (
+                " To learn from the words, pass a model of your own in Python, with "
+                "scikit-learn's TfidfVectorizer in a ColumnTransformer."
+            )
         elif why == "date" and not timed:
             notes[-1] += f" If you will predict later rows, pass {option('time', names[0])}."
     return notes

@@ -87,6 +87,14 @@ def test_a_code_for_missing_is_named_and_one_copied_row_comes_last():
     assert (last.code, is_grave(last)) == ("duplicate_rows", False)
 
 
+def test_prose_is_not_recommended_as_a_category():
+    X, _ = patients(review=[f"I would give it {i} stars" for i in range(120)])
+    features = _columns.choose(X, (), (), None, remarks := Remarks())
+    assert features.dropped == {"review": "text"}
+    assert "TfidfVectorizer" in remarks.notes[0]
+    assert "--keep" not in remarks.notes[0]
+
+
 @pytest.mark.parametrize(
     ("classes", "sizes", "likely"),
     [
