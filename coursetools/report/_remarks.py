@@ -7,7 +7,6 @@ from coursetools._quoting import option, options
 from coursetools._results import counted
 from coursetools.audit import Finding
 
-GRAVE = ("target_leak", "duplicate_rows")  # the codes that can be grave; `is_grave` decides
 # In the order in which they matter, among findings that are equally grave.
 HEADINGS = {
     "target_leak": "A column gives the answer away",

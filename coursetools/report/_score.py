@@ -200,6 +200,7 @@ def _task(
                 f"This is classification, because {name} holds only a few whole numbers. If they "
                 f"are amounts, pass {option('task', 'regression')}."
             )
+            _target.suspect_quantity(actual, remarks)
             return "classification"
     task = _target.choose_task(actual, name, task, remarks)
     if task == "classification" and fractions:

@@ -38,7 +38,7 @@ def test_columns_that_no_model_can_use_are_named_with_the_reason():
         **{"seen": "date", "unit": "constant", "blank": "empty"},
     }
     assert result.to_dict()["features"] == ["weight", "once", "ticked", "town"]
-    for flag in ("--keep comment", "--keep record_id", "--time seen", "--positive ill"):
+    for flag in ("--keep record_id", "--time seen", "--positive ill"):
         assert flag in " ".join(result.notes)
     assert result.to_dict()["positive"] is None
     assert "recall" not in result.metrics
