@@ -11,7 +11,8 @@ from coursetools._files import encoding_of
 from coursetools._quoting import EXACT
 from coursetools._tables import _arff
 from coursetools._tables._encoding import check_encoding
-from coursetools._tables._source import MOST_COLUMNS, Record, Source
+from coursetools._tables._names import count_needed
+from coursetools._tables._source import HEAD, MOST_COLUMNS, Record, Source
 
 _DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _QUOTED = re.compile(r'(?<![^\t;|, \n])(?:"[^"]*(?:"|$))+')
@@ -30,20 +31,28 @@ def _lines(content: bytes, encoding: str, source: Source) -> Iterator[str]:
             yield line.replace("\0", "").replace(EXACT, "").lstrip("\ufeff").rstrip("\x1a")
 
 
-def _sample(lines: Iterable[str]) -> list[str]:
-    """Return the first lines, with a letter for each quoted cell: prose may hold any character."""
-    text = ""
+def _head(lines: Iterable[str]) -> str:
+    head = ""
     for i, line in enumerate(lines):
-        if i > 200 or (i > 3 and len(text) > 20_000):
+        if i > 2 * HEAD or (i > 3 and len(head) > 20_000):
             break
-        text += line
-    return _QUOTED.sub("x", text).splitlines(keepends=True)[:40]
+        head += line
+    return head
 
 
-def _delimiter(sample: list[str]) -> str:
+def _outline(head: str) -> str:
+    """Write x for each quoted cell and each word, whose signs would mislead."""
+    outline = re.sub(r"[^\t;|, \n0-9.]+", "x", _QUOTED.sub("x", head))
+    return re.sub(r"(?<=[\t;|]) +", "", outline)
+
+
+def _delimiter(head: str, source: Source) -> str:
+    """Choose among the delimiters in the header, which is known by the names that are needed."""
     from clevercsv import Detector
 
-    dialect = Detector().detect("".join(sample), delimiters=_DELIMITERS)
+    named = (line for line in head.split("\n") if count_needed(re.split('[\t;|,"]', line), source))
+    choices = sorted(set("".join(named)) & set("\t;|,")) or ("\t;|," if source.prose else "\t;|, ")
+    dialect = Detector().detect(_outline(head), choices)
     return (dialect and dialect.delimiter) or ","
 
 
@@ -79,29 +88,29 @@ def _split(lines: Iterable[str], delimiter: str, source: Source) -> Iterator[Rec
 def records(content: bytes, source: Source) -> Iterator[Record]:
     """Return the rows that are not empty, each with the line on which it starts."""
     encoding = source.encoding or encoding_of(content)
-    if source.strict:
+    if not source.prose:
         check_encoding(content, encoding, source)
     source.encoding = encoding
     if _arff.is_arff(_lines(content, encoding, source)):
         source.data_only = True
         return _arff.records(_lines(content, encoding, source), source)
-    start = "".join(islice(_lines(content, encoding, source), 5))
-    if _MARKUP.match(start):
+    head = _head(_lines(content, encoding, source))
+    if _MARKUP.match(head):
         raise InputError(
             f"{source.name} holds HTML, XML, JSON or the like, not rows of cells. Open it in a "
             "spreadsheet, and save it as CSV or xlsx."
         )
-    declared = re.match(r'"?sep=([^"\n])', start, re.IGNORECASE)
-    sample = _sample(_lines(content, encoding, source))
+    declared = re.match(r'"?sep=([^"\n])', head, re.IGNORECASE)
     if source.delimiter is None:
-        source.delimiter = declared[1] if declared else _delimiter(sample)
+        source.delimiter = declared[1] if declared else _delimiter(head, source)
         if source.delimiter != ",":
             between = _DELIMITERS.get(source.delimiter, repr(source.delimiter))
             source.note(f"The cells are separated by {between}.")
     count = max(content.count(b"\n"), content.count(b"\r"))
     # Refuse a table that is too large now, and not after minutes of reading.
-    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
-    lengths = sorted(len([*filter(None, line.split(source.delimiter))]) for line in sample) or [0]
+    lines = _outline(head).split("\n")
+    lengths = sorted(len([*filter(None, line.split(source.delimiter))]) for line in lines)
     source.check_size(min(count, source.last_row or count), lengths[len(lengths) // 2])
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
     rows = _split(_lines(content, encoding, source), source.delimiter, source)
     return islice(rows, 1 if declared else 0, None)

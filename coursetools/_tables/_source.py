@@ -49,7 +49,7 @@ class Source:
     dates: str | None = None
     missing: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
-    strict: bool = True  # in data, a garbled accent would make another label, so it is refused
+    prose: bool = False  # as in a mark sheet: spaces part no cells, and a wrong accent may pass
     unit: str = field(default="line", init=False)  # a workbook has rows
     data_only: bool = field(default=False, init=False)  # its format allows no titles or totals
     notes: list[str] = field(default_factory=list, init=False)

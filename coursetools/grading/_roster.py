@@ -21,7 +21,8 @@ _PARTICIPANT = re.compile(r"([^\d@]*[^\d@\s])\s*(\d+)")  # "Participant 12", in 
 
 def _words(text: str) -> tuple[str, ...]:
     """Make "Doe, Jane", "Jane Doe" and "jane_doe" alike, and an address like its first part."""
-    return tuple(sorted(re.findall(r"[^\W_]+", text.partition("@")[0].casefold())))
+    name = unicodedata.normalize("NFKC", text).partition("@")[0].casefold()
+    return tuple(sorted(re.findall(r"[^\W_]+", name)))
 
 
 def _letters(text: str) -> str:
@@ -67,7 +68,7 @@ class Roster:
         wanted = "the header of a Canvas gradebook export or a Moodle grading worksheet"
         header, *rows = rows_of(
             path.read_bytes(),
-            Source(path, strict=False),
+            Source(path, prose=True),
             lambda cells: sum(map(bool, cells)) > 2,
             wanted,
         )
@@ -98,10 +99,9 @@ class Roster:
         possible = (r[target] for r in rows if not r[ids].strip() and number(r[target]) is not None)
         people = []
         for row in (row for row in rows if row[ids].strip()):
+            row[ids] = row[ids].strip().removesuffix(".0")  # as pandas saves IDs among blanks
             name = " ".join(row[i].strip() for i in naming or range(ids))
-            people.append(
-                Person(row, row[ids].strip(), name, [name, *(row[i] for i in [ids, *logins])])
-            )
+            people.append(Person(row, row[ids], name, [name, *(row[i] for i in [ids, *logins])]))
         return cls("canvas", header, people, target, next(possible, ""))
 
     @classmethod

@@ -93,7 +93,7 @@ class Sheet:
     @classmethod
     def open(cls, path: Path, ours: Sequence[str], needed: Sequence[Sequence[str]]) -> "Sheet":
         """Read a sheet that has one of the `needed` sets of columns, in any order."""
-        content, source = path.read_bytes(), Source(path, tuple(needed[0]), strict=False)
+        content, source = path.read_bytes(), Source(path, tuple(needed[0]), prose=True)
         wanted = f"the columns {' and '.join(needed[0])}"
         header, *lines = rows_of(
             content, source, lambda cells: any(set(n) <= set(cells) for n in needed), wanted

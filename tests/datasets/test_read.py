@@ -81,6 +81,7 @@ def test_times_are_not_sorted_as_text(saved, times):
         ("X,y\n1.5,u\n2,v", {}, {"X": [1.5, 2]}),
         ("a  y\n1  u\n2  v", {}, {"a": [1, 2]}),
         ("kg, net;y\n1,5;u\n2,5;v", {}, {"kg, net": [1.5, 2.5]}),
+        ("a,y\nb|c|d,u\ne|f|g,v\nh|i|j,v", {}, {"a": ["b|c|d", "e|f|g", "h|i|j"]}),
         ("a:y\n1:u\n2:v", {"delimiter": ":"}, {"a": [1, 2]}),
         ("b,y\na,y\n1,u\n2,v", {"header": 2}, {"a": [1, 2]}),
         ("1,u\n2,v", {"header": 0, "target": "column 2"}, {"column 1": [1, 2]}),

@@ -105,6 +105,7 @@ FORMS = {
     ),
     "full stop": (CSV.replace("female", "Female.", 1), "'Female.' as 'female'"),
     "title": ("Penguins, 2020; all islands\n\n" + CSV, "Left out line 1:"),
+    "long preamble": ("# Made by a tool\n# Licence: none\n" * 30 + written(";"), "lines 1 to 60"),
     "export details": ("Target,species\nRows,6\n" + CSV, "Left out lines 1, 2:"),
     "group names": ("Where,Size,,,Other,,,\n" + CSV, "Left out line 1:"),
     "units row": (HEADER + ",mm,g,$,,,,\n" + "".join(LINES), "Left out line 2: taken for units"),

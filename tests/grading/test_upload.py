@@ -1,6 +1,11 @@
 """Every grade reaches the right person in Canvas or Moodle, and so does the feedback."""
 
+import csv
+import io
+import unicodedata
+
 import nbformat
+import openpyxl
 import pytest
 
 from tests.grading.making import (
@@ -242,3 +247,32 @@ def test_a_long_number_in_a_groups_name_is_never_taken_for_a_student(upload):
     files = {"team_1031_1040_81040_lab.ipynb": RIGHT, "cy_1050_81050_2026_lab.ipynb": RIGHT}
     rows, said = upload(files, export)
     assert (list(rows), "the ID 1031 or 1040" in said) == (["1050"], True)
+
+
+def as_workbook(text):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in csv.reader(io.StringIO(text)):
+        book.active.append([float(cell) if cell[:1].isdigit() else cell for cell in row])
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        as_workbook,
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace(",14,", ",14.0,"),
+        lambda text: f"sep=,\n{text}".encode("utf-16-le"),
+    ],
+    ids=["workbook", "separate accents", "IDs with a point", "UTF-16 with no mark"],
+)
+def test_an_export_that_was_saved_again(grade, tmp_path, out, resave):
+    grade({"Zoë Low.ipynb": RIGHT})
+    mark_all(out)
+    export = resave(CANVAS.replace("Low, Bo", "Low, Zoë").replace("18.00", "4.50"))
+    path = hand_in(tmp_path, {"export": export}) / "export"
+    grade(None, "--gradebook", path, "--column", "lab one")
+    assert [(row["ID"], row["Lab one (22)"]) for row in table(out / "upload.csv")] == [
+        ("14", "3.75")
+    ]
