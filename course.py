@@ -43,7 +43,7 @@ def install(target: str) -> None:
     if not PYTHON.exists():
         venv.create(ENV, symlinks=os.name != "nt")
     if subprocess.run([*pip, "--version"], capture_output=True).returncode:
-        seeded = subprocess.run([str(PYTHON), "-m", "ensurepip"], capture_output=True)
+        seeded = subprocess.run([PYTHON, "-m", "ensurepip", "--default-pip"], capture_output=True)
         if seeded.returncode:  # Debian and Ubuntu ship ensurepip apart from Python and pip
             pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
     options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]

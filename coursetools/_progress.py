@@ -11,7 +11,8 @@ PATIENCE = 2.0  # seconds before a bar appears
 
 def progress(items: Iterable[_Item], total: int, unit: str) -> Iterable[_Item]:
     """Wrap `items` in a bar, unless the environment sets ``COURSETOOLS_PROGRESS=0``."""
-    if os.environ.get("COURSETOOLS_PROGRESS", "").lower() in {"0", "false", "no", "off"}:
+    unwanted = os.environ.get("COURSETOOLS_PROGRESS", "").lower() in {"0", "false", "no", "off"}
+    if unwanted or total < 2:
         return items
     from tqdm import tqdm
 
