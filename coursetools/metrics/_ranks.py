@@ -84,8 +84,4 @@ def resampled_areas(positives: Floats, negatives: Floats, rounds: int, seed: int
 
 
 def _draw(rng: np.random.Generator, rounds: int, n: int) -> NDArray[np.intp]:
-    """Scale random 32-bit words to below `n`. The chances differ by at most n in 4 billion."""
-    words = rng.bit_generator.random_raw((rounds * n + 1) // 2).view(np.uint32)[: rounds * n]
-    drawn: NDArray[np.intp] = np.multiply(words, n, dtype=np.int64)
-    drawn >>= 32
-    return drawn.reshape(rounds, n)
+    return rng.integers(n, size=(rounds, n), dtype=np.intp)
