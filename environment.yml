@@ -11,7 +11,7 @@ dependencies:
   - ipywidgets>=8.1.5
   - jinja2>=3.1
   - joblib>=1.4
-  - jupyterlab>=4.6
+  - jupyterlab>=4.4
   - latex2mathml>=3.77
   - liac-arff>=2.5
   - matplotlib-base>=3.10

@@ -42,20 +42,20 @@ ROLES = {"train": TRAIN, "validation": VALIDATION, "test": TEST}
 
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
-    "axes.labelsize": 13,
+    "axes.labelsize": 15,
     "axes.prop_cycle": cycler(color=CLASSES),
     "axes.spines.right": False,
     "axes.spines.top": False,
-    "axes.titlesize": 14,
+    "axes.titlesize": 16,
     "figure.constrained_layout.use": True,
     "figure.dpi": 96,
     "figure.figsize": (8, 4.2),
-    "font.size": 12,
-    "legend.fontsize": 12,
+    "font.size": 14,
+    "legend.fontsize": 14,
     "legend.frameon": False,
     "lines.linewidth": 2.4,
-    "xtick.labelsize": 12,
-    "ytick.labelsize": 12,
+    "xtick.labelsize": 14,
+    "ytick.labelsize": 14,
 }
 
 
@@ -69,6 +69,10 @@ def use_style() -> None:
     if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
         for kind in (Axes, Text):
             shell.display_formatter.ipython_display_formatter.for_type(kind, lambda _: None)
+        if "inline" in mpl.get_backend():
+            from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+            set_matplotlib_formats("retina")  # twice the pixels, for a projector or a phone
 
 
 @contextmanager

@@ -8,19 +8,18 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
 import click
 import jinja2
+from npm_files import add_mathjax
 
 import coursetools
 
 ROOT = Path(__file__).resolve().parent.parent
 # Only these are published. Nothing under instructor/ is.
 SOURCES = ["notebooks/*.ipynb", "notebooks/labs/*.ipynb", "docs/*.md", "docs/*.png", "docs/*.svg"]
-MATHJAX = "3.2.2"
 MANIFEST = ".site-files"  # what the last build wrote, so that the next removes nothing else
 LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#\s]+)(?:#[^)]*)?\)")
 
@@ -79,32 +78,6 @@ def gather(root: Path, source: Path) -> None:
     )
 
 
-def add_mathjax(static: Path, cache: Path) -> None:
-    """Put MathJax among the site's own files. npm fetches it once, into `cache`."""
-    archive = cache / f"mathjax-{MATHJAX}.tgz"
-    if not archive.exists():
-        if not (npm := shutil.which("npm")):
-            raise click.ClickException(
-                "The site carries its own copy of MathJax, which npm fetches, and npm is not on "
-                "the PATH. Install Node.js, which includes it, and run this again."
-            )
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as partial:
-            command = [npm, "pack", "--loglevel=error", f"mathjax@{MATHJAX}"]
-            if subprocess.run(command, cwd=partial, stdout=subprocess.DEVNULL).returncode:
-                raise click.ClickException(
-                    "npm could not fetch MathJax; its reason is above. "
-                    "The first build needs a network."
-                )
-            Path(partial, archive.name).replace(archive)
-    (static / "mathjax").mkdir(parents=True)
-    with tarfile.open(archive) as package:
-        for name in ["es5/tex-svg-full.js", "LICENSE"]:  # this script needs no fonts or plug-ins
-            member = package.extractfile(f"package/{name}")
-            assert member is not None
-            (static / "mathjax" / Path(name).name).write_bytes(member.read())
-
-
 def publish(built: Path, folder: Path) -> None:
     """Replace the last build in `folder`, and leave any other file there alone."""
     manifest = folder / MANIFEST
@@ -133,7 +106,7 @@ def main(folder: Path) -> None:
         raise click.ClickException("Sphinx is not installed here. Run: python course.py site")
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch).resolve() / "source", Path(scratch, "html")
-        add_mathjax(built / "_static", ROOT / "build")
+        add_mathjax(built / "_static")
         gather(ROOT, source)
         options = ["--quiet", "--fail-on-warning", "--conf-dir", str(ROOT / "site")]
         options += ["--doctree-dir", str(Path(scratch, "doctrees"))]

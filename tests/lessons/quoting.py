@@ -10,7 +10,7 @@ FENCED = re.compile(r"```python\n(.*?)```", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d[\d_]*)(?:\.\d+)?")
 _NOT_A_RESULT = re.compile(
     r"""```.*?``` | `[^`]*` | \$\$.*?\$\$ | \$[^$]*\$      # code and formulas
-    | \[[^\]\n]*\]\([^)]*\) | ^\#[^\n]*                    # links and headings
+    | \[[^\]\n]*\]\([^)]*\) | ^\#\#?\ [^\n]*               # links, and the names of sections
     | [Ll]essons?\ \d\d | (?:\d+\ to\ )?\d+\ minutes       # where to look, and for how long
     | ^\d+\\?\.\                                           # the number of a step or an exercise
     """,

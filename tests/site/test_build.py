@@ -1,10 +1,10 @@
 """What goes into the site, and what a build does to its folder. These need no Sphinx."""
 
 import click
+import npm_files
 import pytest
+import site_build
 from click.testing import CliRunner
-
-from scripts import site_build
 
 
 def make(folder, files):
@@ -53,5 +53,6 @@ def test_a_folder_of_other_files_is_refused(tmp_path):
 
 def test_without_npm_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(npm_files, "CACHE", tmp_path / "cache")
     with pytest.raises(click.ClickException, match=r"Install Node\.js"):
-        site_build.add_mathjax(tmp_path / "static", tmp_path / "cache")
+        npm_files.add_mathjax(tmp_path / "static")
