@@ -4,6 +4,7 @@
     python course.py test [OPTIONS]       run the lessons and the tests; options go to pytest
     python course.py refresh [NOTEBOOKS]  run notebooks again, and save their outputs
     python course.py site [DIR]           build the static site, in build/site or DIR
+    python course.py slides [NOTEBOOKS]   write decks and PDFs, in build/slides or --out DIR
     python course.py badge                put the Binder badge in the README
 
 The first use installs what is needed into .venv beside this file, and nowhere else, at the versions
@@ -28,6 +29,7 @@ COMMANDS = {
     "test": (".[test]", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
     "refresh": (".", [str(ROOT / "scripts" / "refresh.py")]),
     "site": (".[site]", [str(ROOT / "scripts" / "site_build.py")]),
+    "slides": (".[site]", [str(ROOT / "scripts" / "slides_build.py")]),
 }
 
 
