@@ -4,6 +4,7 @@ import functools
 import math
 import sys
 import textwrap
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
@@ -15,7 +16,10 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import ListedColormap, to_rgb
+from matplotlib.font_manager import FontProperties
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 from matplotlib.ticker import LogLocator, NullFormatter
 from matplotlib.transforms import offset_copy
 
@@ -40,6 +44,10 @@ MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 INK, MUTED, FAINT = "#222222", "#666666", "#E4E4E4"
 ROLES = {"train": TRAIN, "validation": VALIDATION, "test": TEST}
 
+SIZE = 14  # in points: the smallest type that can be read from the back of a room
+TALLEST = 4.8  # in inches: what fits a slide, between its title and a line of text
+_GUTTER = 0.35  # the blank inches between panels
+
 _STYLE: dict[Any, Any] = {
     "axes.edgecolor": MUTED,
     "axes.labelsize": 15,
@@ -49,13 +57,13 @@ _STYLE: dict[Any, Any] = {
     "axes.titlesize": 16,
     "figure.constrained_layout.use": True,
     "figure.dpi": 96,
-    "figure.figsize": (8, 4.2),
-    "font.size": 14,
-    "legend.fontsize": 14,
+    "figure.figsize": (7, 4.2),
+    "font.size": SIZE,
+    "legend.fontsize": SIZE,
     "legend.frameon": False,
     "lines.linewidth": 2.4,
-    "xtick.labelsize": 14,
-    "ytick.labelsize": 14,
+    "xtick.labelsize": SIZE,
+    "ytick.labelsize": SIZE,
 }
 
 
@@ -113,12 +121,16 @@ def panels(n: int, *, width: float = 11, height: float = 4.2, share: bool = Fals
     """
     from matplotlib import pyplot
 
-    shape = (1, _inputs.whole(n, "n", 1))
-    figure, _ = pyplot.subplots(*shape, figsize=(width, height), sharex=share, sharey=share)
+    n = _inputs.whole(n, "n", 1)
+    layout = ConstrainedLayoutEngine(wspace=_GUTTER * n / width)
+    figure = pyplot.figure(figsize=(width, height), layout=layout)
+    figure.subplots(1, n, sharex=share, sharey=share)
+    for ax in figure.axes:
+        ax.tick_params(labelleft=True)  # each can be read alone, as when a phone stacks them
     return figure.axes
 
 
-def axes(ax: Axes | None, width: float = 8, height: float = 4.2) -> Axes:
+def axes(ax: Axes | None, width: float = 7, height: float = 4.2) -> Axes:
     """Return `ax`, or new Axes of the given size."""
     if ax is None:
         return panels(1, width=width, height=height)[0]
@@ -131,6 +143,23 @@ def canvas(ax: Axes | None, width: float, height: float) -> Axes:
     ax.set(xlim=(0, width), ylim=(0, height))
     ax.set_axis_off()
     return ax
+
+
+def room(ax: Axes) -> tuple[float, float]:
+    """Return about how many inches wide and high `ax` will be, once its labels are in place."""
+    figure, share = ax.get_figure(root=True), ax.get_position(original=True)
+    assert figure is not None
+    return share.width * figure.get_figwidth(), share.height * figure.get_figheight()
+
+
+def inches(text: str) -> float:
+    """Return the width of some text at the usual size."""
+    font = FontProperties(size=SIZE)
+    with warnings.catch_warnings(action="ignore"):  # drawing it will report any missing letter
+        sizes = [
+            text_to_path.get_text_width_height_descent(x, font, False) for x in text.split("\n")
+        ]
+    return max(width for width, _, _ in sizes) / 72
 
 
 def colour(i: int) -> str:
@@ -212,24 +241,26 @@ def name_rows(ax: Axes, places: Any, names: Iterable[object]) -> None:
 
 
 def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: str) -> None:
-    """Put a legend on the "right" of the plot or "below" it, where it cannot hide the data."""
+    """Put a legend "below" the plot, on its "right", or "inside" its lower right corner."""
     texts = [shown(name, 30) for name in names]
-    if where == "right":
-        ax.legend(handles, texts, loc="upper left", bbox_to_anchor=(1.01, 1), borderaxespad=0)
+    look: dict[str, Any] = {"borderaxespad": 0, "borderpad": 0.1, "labelspacing": 0.35}
+    look |= {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1.1}
+    if where == "inside":
+        look |= {"loc": "lower right", "borderaxespad": 0.3}
+    elif where == "right":
+        look |= {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
     else:
-        figure = ax.get_figure(root=True)
-        assert figure is not None
-        under = offset_copy(ax.transAxes, figure, y=-0.55)
-        inches = ax.get_position(original=True).width * figure.get_figwidth()
-        fitting = max(1, int(inches / (0.45 + 0.085 * max(map(len, texts)))))
-        columns = math.ceil(len(texts) / math.ceil(len(texts) / fitting))  # rows of equal length
-        ax.legend(
-            handles,
-            texts,
-            loc="upper center",
-            bbox_to_anchor=(0.5, 0),
-            bbox_transform=under,
-            ncols=columns,
-            columnspacing=1.2,
-            handletextpad=0.5,
-        )
+        under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-0.66)  # past the label
+        look |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
+        look["ncols"] = _columns(texts, room(ax)[0])
+    ax.legend(handles, texts, **look)
+
+
+def _columns(texts: Sequence[str], width: float) -> int:
+    """Return how many columns give a legend the fewest rows, under a plot `width` inches wide."""
+    entries = np.array([0.55 + inches(text) for text in texts])
+    for rows in range(1, len(texts)):
+        columns = math.ceil(len(texts) / rows)
+        if sum(part.max() for part in np.array_split(entries, columns)) <= width + 0.8:
+            return columns
+    return 1

@@ -49,15 +49,20 @@ def outcomes(
             f"actual has {n:,} rows, and this picture has room for {_MOST_INDIVIDUALS}. "
             "Use plotting.confusion instead."
         )
-    ax = _style.axes(ax, min(2 + 0.7 * n, 14), 2.9)
+    ax = _style.axes(ax, min(1.6 + 0.52 * n, 12), 2.7)
+    pitch = min(0.52, 10.4 / n)  # inches from one individual to the next
     for x, codes in enumerate(zip(truth.codes, guess.codes, strict=True)):
         is_positive, called = (truth.classes[code] == label for code in codes)
         for y, yes in enumerate((is_positive, called)):
             fill = POSITIVE if yes else NEGATIVE
-            ax.scatter(x, y, s=900, color=fill, marker=_style.marker(yes))
+            ax.scatter(x, y, s=(52 * pitch) ** 2, color=fill, marker=_style.marker(yes))
             ax.text(x, y, "+" if yes else "−", ha="center", va="center", color="white", size=18)
         right = is_positive == called
-        box = {"boxstyle": "round", "fc": "white" if right else INK, "ec": INK}
+        box = {
+            "boxstyle": f"round,pad={pitch - 0.29:.2f}",
+            "fc": "white" if right else INK,
+            "ec": INK,
+        }
         name = ("T" if right else "F") + ("P" if called else "N")
         ax.text(x, 2, name, ha="center", va="center", color=INK if right else "white", bbox=box)
     ax.set_xticks(range(n))
@@ -101,8 +106,8 @@ def cells(counts: BinaryCounts, metric: str | None = None, ax: Axes | None = Non
     for i, (name, size) in enumerate(sizes.items()):
         (y, x), fill = divmod(i, 2), _style.tint(*shades[name])
         ax.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec=_style.MUTED, clip_on=False))
-        ink = _style.ink_on(fill) if shades[name][1] else "#888888"
-        ax.text(x, y, f"{name}\n{size:,}", ha="center", va="center", color=ink, size=15, gid=name)
+        ink = _style.ink_on(fill) if shades[name][1] else _style.MUTED
+        ax.text(x, y, f"{name}\n{size:,}", ha="center", va="center", color=ink, size=16, gid=name)
     if metric is not None:
         top, bottom = (sum(sizes[name] for name in part) for part in (above, above + others))
         value = number(top / bottom) if bottom else "undefined"
@@ -128,38 +133,38 @@ def relevance(counts: BinaryCounts, ax: Axes | None = None) -> Axes:
     [6, 2, 1, 3]
     """
     _inputs.instance(counts, "counts", BinaryCounts, _WANTED)
-    ax = _style.canvas(ax, 10, 5.2)
+    ax = _style.canvas(ax, 7.2, 4.6)
     each = max(1, math.ceil(max(counts.tp, counts.fn, counts.fp, counts.tn) / _MOST_DOTS))
-    for left, base, title in [(0, POSITIVE, "relevant"), (5, NEGATIVE, "not relevant")]:
-        ax.add_patch(Rectangle((left, 0.8), 5, 3.9, fc=_style.tint(base, 0.14)))
-        ax.text(left + 2.5, 4.8, title, ha="center", size=14, weight="bold")
-    ax.add_patch(Ellipse((5, 2.75), 5.4, 3.6, fc=(1, 1, 1, 0.6), ec=INK, linewidth=2.5))
+    for left, base, title in [(0, POSITIVE, "relevant"), (3.6, NEGATIVE, "not relevant")]:
+        ax.add_patch(Rectangle((left, 0.75), 3.6, 3.5, fc=_style.tint(base, 0.14)))
+        ax.text(left + 1.8, 4.35, title, ha="center", weight="bold")
+    ax.add_patch(Ellipse((3.6, 2.5), 3.9, 3, fc=(1, 1, 1, 0.6), ec=INK, linewidth=2.5))
     tag = {"boxstyle": "round", "fc": FAINT, "ec": INK}
-    ax.text(5, 4.45, "retrieved", ha="center", va="center", weight="bold", bbox=tag)
+    ax.text(3.6, 3.95, "retrieved", ha="center", va="center", weight="bold", bbox=tag)
     groups = [
-        (counts.tp, "TP", "found", 3.9, 1),
-        (counts.fn, "FN", "missed", 1.15, 1),
-        (counts.fp, "FP", "junk", 6.1, 0),
-        (counts.tn, "TN", "left alone", 8.85, 0),
+        (counts.tp, "TP", "found", 2.8, 1),
+        (counts.fn, "FN", "missed", 0.82, 1),
+        (counts.fp, "FP", "junk", 4.4, 0),
+        (counts.tn, "TN", "left alone", 6.38, 0),
     ]
     for size, name, meaning, centre, relevant in groups:
         i = np.arange(math.ceil(size / each))
         # A sunflower spiral spreads any number of dots evenly over a disc.
-        spots = 0.8 * np.sqrt((i + 0.5) / max(len(i), 5)) * np.exp(2.39996j * i)
+        spots = 0.65 * np.sqrt((i + 0.5) / max(len(i), 5)) * np.exp(2.39996j * i)
         ax.scatter(
             centre + spots.real,
-            2.95 + spots.imag,
-            s=260 if len(i) < 15 else 60,
+            2.75 + spots.imag,
+            s=200 if len(i) < 15 else 40,
             color=_style.colour(relevant),
             marker=_style.marker(relevant),
         )
         ax.text(centre, 1.95, f"{meaning}\n{name} {size:,}", ha="center", va="top")
     for y, name, whole, value in [
-        (0.5, "recall = found / relevant", counts.tp + counts.fn, counts.recall),
+        (0.48, "recall = found / relevant", counts.tp + counts.fn, counts.recall),
         (0.15, "precision = found / retrieved", counts.tp + counts.fp, counts.precision),
     ]:
         result = f"{counts.tp:,} / {whole:,} = {number(value) if whole else 'undefined'}"
-        ax.text(5, y, f"{name} = {result}", ha="center", va="center", size=13)
+        ax.text(3.6, y, f"{name} = {result}", ha="center", va="center")
     if each > 1:
-        ax.text(9.9, 0.9, f"a dot is up to {each:,} items", ha="right", color=_style.MUTED)
+        ax.text(7.15, 0.83, f"a dot is up to {each:,} items", ha="right", color=_style.MUTED)
     return ax

@@ -51,7 +51,7 @@ def classes(
     n = _inputs.same_rows(X=X, y=y)
     if points.shape[1] != 2:
         raise InputError(f"X has {points.shape[1]} columns. Pick the two that you want to draw.")
-    ax = _style.axes(ax, 7.5, 5.2)
+    ax = _style.axes(ax, 6.6, _style.TALLEST)
     dots = []
     for i in range(len(labels.classes)):
         (across, up), shape = points[labels.codes == i].T, _style.marker(i)
@@ -72,7 +72,7 @@ def _ring(ax: Axes, points: Floats, rows: Positions) -> None:
     halves = np.array_split(rows[np.argsort(points[rows, 1], kind="stable")], 2)
     for half, side in zip(halves, (-1, 1), strict=True):
         for i, row in enumerate(half[np.argsort(points[half, 0], kind="stable")]):
-            offset = (24 * (i - (len(half) - 1) / 2) - 36 * side, 44 * side)
+            offset = (32 * (i - (len(half) - 1) / 2) - 48 * side, 44 * side)
             spot = (points[row, 0], points[row, 1])
             ax.annotate(
                 str(row), spot, offset, textcoords="offset points", ha="center", arrowprops=line
@@ -116,7 +116,7 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
     x = values.min() + np.ptp(values) * np.linspace(-0.1, 1.1, 500)
     heights = np.exp(-((x - model.theta_) ** 2) / (2 * model.var_))
     heights *= model.class_prior_[:, None] / np.sqrt(2 * np.pi * model.var_)
-    ax = _style.axes(ax, 9, 4.6)
+    ax = _style.axes(ax, 7, 4.4)
     lines = []
     for i, height in enumerate(heights):
         shade, of_class = _style.colour(i), values[codes == i]
@@ -126,7 +126,7 @@ def naive_bayes(model: GaussianNB, X: Table, y: Column, ax: Axes | None = None) 
         ax.scatter(of_class, rug, 16, shade, marker=_style.marker(i))
     ax.set_yticks([])
     _style.name_axes(ax, _names(X, 1)[0], "how common that value is")
-    _style.legend(ax, lines, model.classes_.tolist(), "right")
+    _style.legend(ax, lines, model.classes_.tolist(), "below")
     return ax
 
 
@@ -147,7 +147,8 @@ def images(X: Table, captions: Column, ax: Axes | None = None) -> Axes:
     n, side = _inputs.same_rows(X=X, captions=captions), round(pixels.shape[1] ** 0.5)
     if side**2 != pixels.shape[1]:
         raise InputError(f"X has {pixels.shape[1]} columns, which do not make a square picture.")
-    ax = _style.axes(ax, min(2.2 * n, 11), min(2.2, 11 / n) + 0.5)
+    width = min(2.2 * n, max(7, 0.8 * n), 12)
+    ax = _style.axes(ax, width, width / n + 0.5)
     largest = np.abs(pixels).max() or 1
     colours, smallest = ("RdBu_r", -largest) if pixels.min() < 0 else ("Greys", 0)
     scale = Normalize(smallest, largest)

@@ -41,7 +41,7 @@ def precision_recall(
     for curve in named.values():
         if np.isnan(curve.average_precision):
             raise InputError(f"There is nothing to draw: it is {curve.average_precision!r}.")
-    ax = _style.axes(ax, 5.8, 5.8)
+    ax = _style.axes(ax, 5.6, _style.TALLEST)
     key = {}
     for i, (name, curve) in enumerate(named.items()):
         # Steps, whose area is the average precision. A straight line between points would flatter.
@@ -72,7 +72,7 @@ def costs(curve: CostCurve, ax: Axes | None = None, *, marks: float | Iterable[f
     'call every row positive'
     """
     _inputs.instance(curve, "curve", CostCurve, "the result of metrics.roc(...).cheapest(...)")
-    ax, cost = _style.axes(ax, 8.5, 4.6), curve.costs
+    ax, cost = _style.axes(ax, 7, 4.6), curve.costs
     fixed = "call every row " + ("negative" if cost[0] <= cost[-1] else "positive")
     key: dict[str, Any] = {
         "the model": ax.plot(curve.thresholds, cost, color=ACCENT, drawstyle="steps-post")[0],
@@ -104,7 +104,7 @@ def calibration(results: Calibration | Mapping[Label, Calibration], ax: Axes | N
     array([0. , 0.5])
     """
     named = _by_name(results, "results", Calibration, "calibration")
-    ax = _style.axes(ax, 5.8, 6)
+    ax = _style.axes(ax, 5.8, 5.4)
     key = {}
     for i, (name, result) in enumerate(named.items()):
         bins, shade, marker = result.bins, _style.series_colour(name, i), _style.marker(i)

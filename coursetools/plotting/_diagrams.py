@@ -22,11 +22,17 @@ def arrow(ax: Axes, start: _Point, end: _Point, colour: str = MUTED) -> None:
     ax.annotate("", end, start, arrowprops=style)
 
 
-def folds(ax: Axes, left: float, width: float, top: float, step: float, k: int, role: str) -> None:
+def step(ax: Axes, y: float, title: str, detail: str) -> None:
+    """Name a step at the left edge, with its title above the height `y` and its detail below."""
+    ax.text(0, y + 0.01, title, va="bottom", weight="bold")
+    ax.text(0.27, y - 0.04, detail, va="top", color=MUTED)
+
+
+def folds(ax: Axes, left: float, width: float, top: float, gap: float, k: int, role: str) -> None:
     """Draw a row of `k` boxes for each split, of which one has the `role` and the others train."""
     for i, j in np.ndindex(k, k):
         x, text = left + j * width, role if i == j else "train"
-        box(ax, x, x + width, top - step * i, step - 0.04, _style.ROLES[text], text)
+        box(ax, x, x + width, top - gap * i, gap - 0.04, _style.ROLES[text], text)
 
 
 @styled
@@ -40,27 +46,26 @@ def learning_process(ax: Axes | None = None) -> Axes:
     >>> "Model" in [text.get_text() for text in learning_process().texts]
     True
     """
-    ax = _style.canvas(ax, 11, 4.4)
-    box(ax, 0, 2.1, 3.5, 0.9, TRAIN, "Training data")
-    box(ax, 0, 2.1, 2.2, 0.9, FAINT, "Algorithm\n(the recipe)")
-    box(ax, 0, 2.1, 0.9, 0.9, FAINT, "Settings\n(your choices)")
-    for y in (3.5, 2.2, 0.9):
-        arrow(ax, (2.1, y), (2.9, 2.2 + (y - 2.2) / 4))
-    steps = [(2.9, 4.3, MUTED, "Training"), (4.9, 6.1, FAINT, "Model")]
-    steps += [
-        (6.7, 8.3, MUTED, "Evaluation"),
-        (8.9, 11, FAINT, "An estimate of how\nit does on new data"),
-    ]
-    for left, right, fill, text in steps:
-        box(ax, left, right, 2.2, 0.9, fill, text)
-        if right < 11:
-            arrow(ax, (right, 2.2), (right + 0.6, 2.2))
-    box(ax, 6.1, 8.9, 3.8, 0.9, TEST, "Test data\n(not seen in training)")
-    arrow(ax, (7.5, 3.35), (7.5, 2.65))
-    box(ax, 4.9, 7.4, 0.6, 0.9, FAINT, "A metric that\nsuits the purpose")
-    box(ax, 7.6, 10.1, 0.6, 0.9, FAINT, "A baseline or an\nexpert to compare with")
-    arrow(ax, (6.6, 1.05), (7.2, 1.75))
-    arrow(ax, (8.4, 1.05), (7.8, 1.75))
+    ax = _style.canvas(ax, 8.8, 4)
+    box(ax, 0, 1.7, 3.2, 0.8, TRAIN, "Training data")
+    box(ax, 0, 1.7, 2, 0.8, FAINT, "Algorithm\n(the recipe)")
+    box(ax, 0, 1.7, 0.8, 0.8, FAINT, "Settings\n(your choices)")
+    for y in (3.2, 2, 0.8):
+        arrow(ax, (1.7, y), (2.3, 2 + (y - 2) / 4))
+    for left, right, fill, text in [
+        (2.3, 3.45, MUTED, "Training"),
+        (3.9, 4.8, FAINT, "Model"),
+        (5.25, 6.6, MUTED, "Evaluation"),
+    ]:
+        box(ax, left, right, 2, 0.8, fill, text)
+        arrow(ax, (right, 2), (right + 0.45, 2))
+    box(ax, 7.05, 8.8, 2, 1, FAINT, "An estimate of\nhow it does\non new data")
+    box(ax, 4.7, 7.15, 3.5, 0.8, TEST, "Test data\n(not seen in training)")
+    arrow(ax, (5.92, 3.1), (5.92, 2.4))
+    box(ax, 3.75, 5.85, 0.5, 0.8, FAINT, "A metric that\nsuits the purpose")
+    box(ax, 6, 8.6, 0.5, 0.8, FAINT, "A baseline or an\nexpert to compare with")
+    arrow(ax, (5.2, 0.9), (5.7, 1.6))
+    arrow(ax, (6.65, 0.9), (6.15, 1.6))
     return ax
 
 
@@ -75,27 +80,22 @@ def workflow(ax: Axes | None = None) -> Axes:
     >>> "4. Test once" in [text.get_text() for text in workflow().texts]
     True
     """
-    ax = _style.canvas(ax, 11, 5.8)
-    start, cut, end = 3.7, 9.5, 11
-    steps = [
-        (5.3, "1. Split off a test set", "before you look at anything"),
-        (3.65, "2. Cross-validate the rest", "once for each setting,\nand pick the best"),
-        (1.7, "3. Fit the final model", "with that setting"),
-        (0.6, "4. Test once", "and report that number"),
-    ]
-    for y, title, detail in steps:
-        ax.text(0, y + 0.04, title, va="bottom", weight="bold", size=13)
-        ax.text(0.3, y - 0.04, detail, va="top", color=MUTED)
-    box(ax, start, cut, 5.3, 0.6, FAINT, "rows to work with")
-    box(ax, cut, end, 5.3, 0.6, TEST, "test")
-    folds(ax, start, (cut - start) / 5, 4.35, 0.42, 5, "validation")
-    box(ax, start, cut, 1.7, 0.6, TRAIN, "train on all of them")
-    box(ax, cut, end, 0.6, 0.6, TEST, "test")
+    ax = _style.canvas(ax, 9.8, _style.TALLEST)
+    start, cut, end = 3.15, 8.75, 9.8
+    step(ax, 4.5, "1. Split off a test set", "before you look at anything")
+    step(ax, 3.1, "2. Cross-validate the rest", "once for each setting,\nand pick the best")
+    step(ax, 1.2, "3. Fit the final model", "with that setting")
+    step(ax, 0.3, "4. Test once", "and report that number")
+    box(ax, start, cut, 4.5, 0.5, FAINT, "rows to work with")
+    box(ax, cut, end, 4.5, 0.5, TEST, "test")
+    folds(ax, start, (cut - start) / 5, 3.65, 0.4, 5, "validation")
+    box(ax, start, cut, 1.2, 0.5, TRAIN, "train on all of them")
+    box(ax, cut, end, 0.3, 0.5, TEST, "test")
     middle = (start + cut) / 2
-    box(ax, middle - 1, middle + 1, 0.6, 0.6, FAINT, "final model")
-    for top, bottom in [(5, 4.54), (2.48, 2), (1.4, 0.9)]:
+    box(ax, middle - 1, middle + 1, 0.3, 0.5, FAINT, "final model")
+    for top, bottom in [(4.25, 3.83), (1.87, 1.45), (0.95, 0.55)]:
         arrow(ax, (middle, top), (middle, bottom))
-    arrow(ax, (middle + 1, 0.6), (cut, 0.6))
-    arrow(ax, (10.05, 5), (10.05, 0.9), TEST)
-    ax.text(10.15, 3, "locked\naway", va="center", color=TEST)
+    arrow(ax, (middle + 1, 0.3), (cut, 0.3))
+    arrow(ax, (9, 4.25), (9, 0.55), TEST)
+    ax.text(9.1, 2.5, "locked\naway", va="center", color=TEST)
     return ax

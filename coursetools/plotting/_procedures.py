@@ -3,8 +3,8 @@
 from matplotlib.axes import Axes
 
 from coursetools import _style
-from coursetools._style import FAINT, INK, MUTED, TEST, TRAIN, styled
-from coursetools.plotting._diagrams import arrow, box, folds
+from coursetools._style import FAINT, INK, TEST, TRAIN, styled
+from coursetools.plotting._diagrams import arrow, box, folds, step
 
 
 @styled
@@ -18,27 +18,29 @@ def decision_chart(ax: Axes | None = None) -> Axes:
     >>> "One hold-out" in [text.get_text() for text in decision_chart().texts]
     True
     """
-    ax = _style.canvas(ax, 11, 6)
+    ax = _style.canvas(ax, 7.6, _style.TALLEST)
     steps = [
-        ("Are the rows in time order, with later ones to predict?", "Forward splits (lesson 16)"),
+        ("Are the rows in time order,\nwith later ones to predict?", "Forward splits (lesson 16)"),
         (
-            "Do rows share a person or site, with new ones to come?",
-            "Folds of whole groups (lesson 16)",
+            "Do rows share a person or site,\nwith new ones to come?",
+            "Folds of whole groups\n(lesson 16)",
         ),
-        ("Can you spare thousands of rows to test on?", "One hold-out"),
-        ("Do you have hundreds of rows, or more?", "5 or 10 stratified folds, repeated if cheap"),
+        ("Can you spare thousands\nof rows to test on?", "One hold-out"),
+        ("Do you have hundreds\nof rows, or more?", "5 or 10 stratified folds,\nrepeated if cheap"),
     ]
     for i, (question, answer) in enumerate(steps):
-        y = 5.6 - 1.08 * i
-        box(ax, 0, 5.6, y, 0.6, FAINT, question)
-        box(ax, 6.6, 11, y, 0.6, _style.ACCENT, answer)
-        arrow(ax, (5.6, y), (6.6, y))
-        arrow(ax, (2.5, y - 0.3), (2.5, y - 0.78))
-        ax.text(6.05, y + 0.08, "yes", ha="center", va="bottom")
-        ax.text(2.7, y - 0.54, "no", va="center")
-    box(ax, 0, 11, 1.28, 0.6, _style.ACCENT, "Repeated folds or .632+, and a wide margin of error")
+        y = 4.48 - 0.98 * i
+        box(ax, 0, 3.7, y, 0.62, FAINT, question)
+        box(ax, 4.6, 7.6, y, 0.62, _style.ACCENT, answer)
+        arrow(ax, (3.7, y), (4.6, y))
+        arrow(ax, (1.85, y - 0.29), (1.85, y - 0.69))
+        ax.text(4.1, y + 0.06, "yes", ha="center", va="bottom")
+        ax.text(2.02, y - 0.48, "no", va="center")
+    box(
+        ax, 0, 7.6, 0.64, 0.46, _style.ACCENT, "Repeated folds or .632+, and a wide margin of error"
+    )
     note = "If you also choose settings, make that choice inside each split (lesson 17)."
-    ax.text(5.5, 0.5, note, ha="center", va="center", size=13)
+    ax.text(3.8, 0.16, note, ha="center", va="center")
     return ax
 
 
@@ -53,19 +55,20 @@ def leak(ax: Axes | None = None) -> Axes:
     >>> [text.get_text() for text in leak().texts if text.get_weight() == "bold"]
     ['Leaky: prepare, then split', 'Sound: split, then prepare']
     """
-    ax = _style.canvas(ax, 11, 4.4)
-    for left, title in [(0, "Leaky: prepare, then split"), (6, "Sound: split, then prepare")]:
-        ax.text(left + 2.5, 4.15, title, ha="center", weight="bold", size=14)
-        box(ax, left, left + 3.3, 3.6, 0.55, TRAIN, "training rows")
-        box(ax, left + 3.3, left + 5, 3.6, 0.55, TEST, "test rows")
-        box(ax, left, left + 3.3, 2.5, 0.7, FAINT, "learn what to select,\nscale or fill in")
-        box(ax, left, left + 3.3, 1.45, 0.55, FAINT, "fit the model")
-        box(ax, left, left + 5, 0.4, 0.55, FAINT, "apply both to the test rows, and score")
-        for top, bottom in [(3.32, 2.85), (2.15, 1.72), (1.18, 0.68)]:
-            arrow(ax, (left + 1.65, top), (left + 1.65, bottom))
-        arrow(ax, (left + 4.7, 3.32), (left + 4.7, 0.68), TEST)
-    arrow(ax, (4.1, 3.32), (3.3, 2.5), INK)
-    ax.text(3.65, 2.55, "the leak", va="center", size=13, style="italic")
+    ax = _style.canvas(ax, 9, 4.2)
+    for left, title in [(0, "Leaky: prepare, then split"), (4.85, "Sound: split, then prepare")]:
+        cut, right, middle = left + 2.5, left + 4.15, left + 1.25
+        ax.text((left + right) / 2, 3.95, title, ha="center", weight="bold")
+        box(ax, left, cut, 3.5, 0.55, TRAIN, "training rows")
+        box(ax, cut, right, 3.5, 0.55, TEST, "test rows")
+        box(ax, left, cut, 2.4, 0.7, FAINT, "learn what to select,\nscale or fill in")
+        box(ax, left, cut, 1.35, 0.55, FAINT, "fit the model")
+        box(ax, left, right, 0.3, 0.55, FAINT, "apply both to the test rows, and score")
+        for top, bottom in [(3.22, 2.75), (2.05, 1.62), (1.08, 0.58)]:
+            arrow(ax, (middle, top), (middle, bottom))
+        arrow(ax, (right - 0.2, 3.22), (right - 0.2, 0.58), TEST)
+    arrow(ax, (3.3, 3.22), (2.5, 2.4), INK)
+    ax.text(2.85, 2.45, "the leak", va="center", style="italic")
     return ax
 
 
@@ -80,31 +83,23 @@ def nested(ax: Axes | None = None) -> Axes:
     >>> sum(text.get_text() == "validation" for text in nested().texts)
     3
     """
-    ax = _style.canvas(ax, 11, 5.8)
-    start, width = 3.8, 1.8
+    ax = _style.canvas(ax, 9, _style.TALLEST)
+    start, width = 3.6, 1.35
     cut, end = start + 3 * width, start + 4 * width
-    steps = [
-        (5.0, "Outer loop: measure", "each fold is the test set once"),
-        (
-            2.75,
-            "Inner loop: choose",
-            "cross-validate every setting on\nthis split's training rows alone",
-        ),
-        (1.2, "Refit the winner", "on those training rows"),
-        (0.4, "Test it", "one of the four outer scores"),
-    ]
-    for y, title, detail in steps:
-        ax.text(0, y + 0.03, title, va="bottom", weight="bold", size=13)
-        ax.text(0.3, y - 0.03, detail, va="top", color=MUTED)
-    folds(ax, start, width, 5.55, 0.44, 4, "test")
-    folds(ax, start, width, 3.05, 0.44, 3, "validation")
+    inner = "cross-validate every setting on\nthis split's training rows alone"
+    step(ax, 4.1, "Outer loop: measure", "each fold is the test set once")
+    step(ax, 2.35, "Inner loop: choose", inner)
+    step(ax, 1.05, "Refit the winner", "on those training rows")
+    step(ax, 0.28, "Test it", "one of the four outer scores")
+    folds(ax, start, width, 4.62, 0.36, 4, "test")
+    folds(ax, start, width, 2.56, 0.36, 3, "validation")
     middle = (start + cut) / 2
-    ax.text(middle + 0.2, 3.65, "inside the last split (and each of the others)", va="center")
-    box(ax, start, cut, 1.2, 0.5, TRAIN, "train")
-    box(ax, middle - 1.3, middle + 1.3, 0.35, 0.5, FAINT, "this split's model")
-    box(ax, cut, end, 0.35, 0.5, TEST, "test")
-    for top, bottom in [(4.03, 3.25), (1.97, 1.45), (0.95, 0.6)]:
+    ax.text(middle + 0.2, 3.05, "inside the last split\n(and each of the others)", va="center")
+    box(ax, start, cut, 1.07, 0.42, TRAIN, "train")
+    box(ax, middle - 1.1, middle + 1.1, 0.25, 0.42, FAINT, "this split's model")
+    box(ax, cut, end, 0.25, 0.42, TEST, "test")
+    for top, bottom in [(3.38, 2.72), (1.68, 1.28), (0.86, 0.46)]:
         arrow(ax, (middle, top), (middle, bottom))
-    arrow(ax, (middle + 1.3, 0.35), (cut, 0.35))
-    arrow(ax, (end - 0.3, 4.03), (end - 0.3, 0.6), TEST)
+    arrow(ax, (middle + 1.1, 0.25), (cut, 0.25))
+    arrow(ax, (end - 0.3, 3.38), (end - 0.3, 0.46), TEST)
     return ax

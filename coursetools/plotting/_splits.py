@@ -67,11 +67,15 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
     split, classes = _checked(split, y)
     roles, copies = _roles(split)
     k, n = roles.shape
-    ax = _style.axes(ax, 10, min(1.9 + 0.36 * (k + (y is not None)), 6.4))
+    repeated = np.argwhere((copies > 1) & (n <= _MOST_BOXES))
+    width = min(max(7.2, 1.4 + 0.4 * n), 12) if len(repeated) else 7.2
+    ax = _style.axes(ax, width, min(1.9 + 0.36 * (k + (y is not None)), _style.TALLEST))
     _band(ax, roles, list(_ROLES.values()), -0.5, k)
     ax.hlines(np.arange(k - 1) + 0.5, -0.5, n - 0.5, color="white", linewidth=3 if k < 13 else 1)
-    for i, row in np.argwhere(copies > 1) if n <= _MOST_BOXES else []:
-        ax.text(row, i, f"×{copies[i, row]}", ha="center", va="center", color="white", size=10)
+    across, down = _style.room(ax)
+    size = _style.SIZE * min(1, across / n / 0.28, down / k / 0.22)  # less only if it cannot fit
+    for i, row in repeated:
+        ax.text(row, i, f"×{copies[i, row]}", ha="center", va="center", color="white", size=size)
 
     key = [item for i, item in enumerate(_ROLES.items()) if i in roles]
     unit = "round" if getattr(split, "kind", "") == "bootstrap" else "split"
@@ -89,7 +93,7 @@ def partition(split: Partition | ThreeWaySplit, y: Column = None, ax: Axes | Non
     ax.tick_params(axis="y", length=0)
     ax.spines[:].set_visible(False)
     ax.set(xlabel="row of the data", title=_title(split, k))
-    _style.legend(ax, [Patch(color=c) for _, c in key], [name for name, _ in key], "right")
+    _style.legend(ax, [Patch(color=c) for _, c in key], [name for name, _ in key], "below")
     return ax
 
 

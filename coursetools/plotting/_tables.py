@@ -44,7 +44,7 @@ def split_scores(score: Score, ax: Axes | None = None) -> Axes:
     _inputs.instance(score, "score", Score, "the result of run.score(metric)")
     if np.isnan(score.mean):
         raise InputError(f"There is nothing to draw: {score!r}.")
-    ax = _style.axes(ax, 9, 3.8)
+    ax = _style.axes(ax, 7, 4)
     values, low, high = score.per_split, score.mean - score.std, score.mean + score.std
     key = {
         "one split": ax.scatter(range(len(values)), values, 80, _style.TEST, zorder=3),
@@ -54,7 +54,7 @@ def split_scores(score: Score, ax: Axes | None = None) -> Axes:
     ax.xaxis.set_major_locator(MaxNLocator(12, integer=True))
     ax.use_sticky_edges = False
     ax.set(xlabel="split", ylabel=score.metric.replace("_", " "))
-    _style.legend(ax, list(key.values()), list(key), "right")
+    _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 
 
@@ -90,14 +90,15 @@ def estimates(
     """
     frame = _frame(table)
     k = frame.shape[1]
-    ax = _style.axes(ax, 9.5, 1.5 + 0.9 * k)
+    ax = _style.axes(ax, 7.4, min(1.7 + 0.9 * k, max(_style.TALLEST, 1.2 + 0.5 * k)))
+    backing = {"fc": "white", "lw": 0, "pad": 0}  # or the line of the truth may cross a count
     for i, (_, column) in enumerate(frame.items()):
         values, shade = column.dropna().to_numpy(), _style.colour(0)
         dots = ax.scatter(values, i + _style.jitter(values), 36, shade, alpha=0.75, linewidth=0)
         levels, sizes = np.unique(values.round(9), return_counts=True)
         if len(levels) <= min(16, len(values) / 5):
             for level, size in zip(levels, sizes, strict=True):
-                ax.text(level, i - 0.4, str(size), ha="center", size=10, color=_style.MUTED)
+                ax.text(level, i - 0.4, str(size), ha="center", color=_style.MUTED, bbox=backing)
     rows = np.arange(k)
     key: dict[str, Any] = {
         "one trial": dots,
@@ -108,8 +109,9 @@ def estimates(
         key[truth_label] = ax.axvline(place, color=_style.colour(1), ls="--", lw=2, zorder=0)
     _style.name_rows(ax, rows, frame.columns)
     _style.name_axes(ax, label, "")
-    ax.set_ylim(k - 0.45, -0.65)
-    _style.legend(ax, list(key.values()), list(key), "right")
+    ax.set_ylim(k - 0.45, -0.7)
+    ax.locator_params("x", nbins=6)
+    _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 
 
@@ -137,8 +139,7 @@ def curves(
     """
     frame = _frame(table)
     x = _inputs.numbers(frame.index, "the index of table")
-    alone = ax is None
-    ax = _style.axes(ax, 9 if frame.shape[1] > 1 else 7.5)
+    ax = _style.axes(ax, 7, 4.6 if frame.shape[1] > 1 else 4.2)
     lines = []
     for i, (name, column) in enumerate(frame.items()):
         dots = _style.marker(i) + "-" if len(x) <= 30 else _style.dashes(i)
@@ -152,7 +153,7 @@ def curves(
         ax.set_xticks([], minor=True)
     _style.name_axes(ax, frame.index.name or "", label)
     if frame.shape[1] > 1:
-        _style.legend(ax, lines, list(frame.columns), "right" if alone else "below")
+        _style.legend(ax, lines, list(frame.columns), "below")
     return ax
 
 
@@ -169,11 +170,13 @@ def bars(values: "pd.Series[Any] | dict[Any, float]", ax: Axes | None = None) ->
     """
     series = pd.Series(values)
     lengths = _frame(series).iloc[:, 0]
-    ax = _style.axes(ax, 8, 1.2 + 0.5 * len(lengths))
+    ax = _style.axes(ax, 7, 1.2 + 0.5 * len(lengths))
     drawn = ax.barh(range(len(lengths)), lengths, color=_style.colour(0))
     ax.bar_label(drawn, [f"{x:,.0f}" if abs(x) >= 100 else f"{x:.3g}" for x in lengths], padding=4)
     _style.name_rows(ax, range(len(lengths)), series.index)
     ax.margins(x=0.25)
+    ax.locator_params("x", nbins=4)
+    ax.xaxis.set_major_formatter("{x:,.10g}")
     _style.name_axes(ax, series.name or "", "")
     ax.set_ylim(len(lengths) - 0.4, -0.6)
     return ax

@@ -63,12 +63,15 @@ def roc(
     """
     named = dict(curves) if isinstance(curves, Mapping) else {None: curves}
     points = [_rates(curve, None) for curve in named.values()]
-    ax = _style.axes(ax, 5.8, 5.4)
-    lines, names = [], []
+    names = [("" if k is None else f"{k}: ") + f"AUC {v.auc:.4f}" for k, v in named.items()]
+    # A legend is under the diagonal if its width and height add up to less than the plot's side.
+    reach = max(map(_style.inches, names), default=0) + 0.4 + 0.26 * len(names)
+    inside = reach < (3.8 if ax is None else min(_style.room(_style.axes(ax))))
+    ax = _style.axes(ax, 5.2, _style.TALLEST if inside else 5.4)
+    lines = []
     for i, ((name, curve), (fpr, tpr)) in enumerate(zip(named.items(), points, strict=True)):
         shade = _style.series_colour(name, i)
         lines += ax.plot(fpr, tpr, _style.dashes(i), color=shade, gid="ROC")
-        names.append(("" if name is None else f"{name}: ") + f"AUC {curve.auc:.4f}")
         if len(named) == 1:
             ax.fill_between(fpr, tpr, color=shade, alpha=0.08, linewidth=0, gid="area")
         if threshold is not None:
@@ -78,7 +81,7 @@ def roc(
     ax.plot([0, 1], [0, 1], ":", color=MUTED, linewidth=1.2, zorder=0)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     ax.set(xlabel="false positive rate (false alarms)", ylabel="true positive rate (hits)")
-    ax.legend(lines, names, loc="lower right", fontsize=11, borderaxespad=0.2)
+    _style.legend(ax, lines, names, "inside" if inside else "below")
     return ax
 
 
@@ -147,7 +150,7 @@ def scores(
     label = _inputs.positive_label(positive, truth.classes)
     is_positive = truth.equal_to(label)
     called = is_positive if threshold is None else values >= _inputs.real(threshold, "threshold")
-    ax = _style.axes(ax, 8, 3.2)
+    ax = _style.axes(ax, 7, 3.2)
     for side, (correct, error) in enumerate([("TN", "FP"), ("TP", "FN")]):
         x, right = values[is_positive == side], called[is_positive == side] == side
         y, shade, shape = side + _style.jitter(x), _style.colour(side), _style.marker(side)
@@ -180,5 +183,5 @@ def tradeoff(curve: RocCurve, ax: Axes | None = None) -> Axes:
         for rates, dashes, shade in [(curve.precision, "-", ACCENT), (curve.tpr, "--", CONTRAST)]
     ]
     ax.set(xlabel="threshold", ylabel="precision or recall", ylim=(-0.02, 1.03))
-    _style.legend(ax, lines, ["precision", "recall"], "right")
+    _style.legend(ax, lines, ["precision", "recall"], "below")
     return ax

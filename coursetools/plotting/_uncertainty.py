@@ -34,7 +34,9 @@ def study(found: Study, ax: Axes | None = None) -> Axes:
     _inputs.instance(found, "found", Study, "the result of simulation.study")
     misses, table = found.misses, found.table
     rows = np.arange(len(table))
-    ax = _style.axes(ax, 10, 2.1 + 0.42 * len(rows))
+    ax = _style.axes(
+        ax, 8, min(2.1 + 0.42 * len(rows), max(_style.TALLEST, 1.4 + 0.28 * len(rows)))
+    )
     limit = float(np.quantile(np.abs(np.nan_to_num(misses)), 0.998)) or 1.0
     edges = np.linspace(-limit, limit, 42)  # the rare misses beyond go into the outermost bins
     clipped = misses.clip(-limit, limit)
@@ -52,7 +54,7 @@ def study(found: Study, ax: Axes | None = None) -> Axes:
     _style.name_rows(ax, rows - 0.3, table.index)
     ax.tick_params(axis="y", length=0)
     ax.set(xlim=(-limit, limit), ylim=(len(rows) - 0.85, -1.05))
-    _style.name_axes(ax, "← too hopeful        estimate minus true error        too gloomy →", "")
+    _style.name_axes(ax, "← too hopeful    estimate minus true error    too gloomy →", "")
     _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 
@@ -102,17 +104,18 @@ def intervals(
     missed = np.zeros(len(low), dtype=bool) if truth is None else (low > truth) | (high < truth)
     undefined = np.isnan(low)
     if named is None:
-        ax = _style.axes(ax, 10, 4.2)
+        ax = _style.axes(ax, 7.4, 4.2)
         for chosen, shade, width in [(~missed, NEGATIVE, 1.8), (missed, POSITIVE, 3.2)]:
             ax.vlines(places[chosen], low[chosen], high[chosen], shade, linewidth=width)
             ax.scatter(places[chosen], estimate[chosen], 8 * width, shade, zorder=3)
         _style.name_axes(ax, "sample", label)
     else:
-        ax = _style.axes(ax, 8.5, (1.4 if truth is None else 1.9) + 0.5 * len(low))
+        ax = _style.axes(ax, 7, (1.4 if truth is None else 1.9) + 0.5 * len(low))
         ax.hlines(places, low, high, _style.ACCENT, linewidth=3)
         ax.scatter(estimate, places, 90, _style.ACCENT, zorder=3)
         _style.name_rows(ax, places, named)
         ax.set_ylim(len(low) - 0.4, -0.6)
+        ax.locator_params("x", nbins=5)
         _style.name_axes(ax, label, "")
     if truth is not None:
         line = (ax.axhline if named is None else ax.axvline)(truth, color=INK, ls="--", lw=1.6)
@@ -143,7 +146,7 @@ def permutations(test: PermutationTest, ax: Axes | None = None) -> Axes:
     'accuracy'
     """
     _inputs.instance(test, "test", PermutationTest, "the result of compare.permutation_test")
-    ax = _style.axes(ax, 8, 4)
+    ax = _style.axes(ax, 7, 4)
     null = test.null[~np.isnan(test.null)]
     levels = np.unique(null.round(9))
     step = np.diff(levels).min() if 1 < len(levels) <= 60 else 0

@@ -64,7 +64,7 @@ def of_models(tested: Mapping[str, Tested], metric: Metric) -> Picture:
     figures = "; ".join(f"{model} {with_interval(x)}" for model, x in found.items())
     return Picture(
         "The models side by side",
-        _png(draw, 1.6 + 0.42 * len(found)),
+        _png(draw, 1.7 + 0.45 * len(found)),
         f"Each model's {metric.title}, as a dot on its interval: {figures}.",
         f"Further {'right' if metric.higher_is_better else 'left'} is better. Each bar is a 95% "
         "interval, in which the true figure may well lie. Do not compare two "
@@ -90,7 +90,7 @@ def of_plan(plan: Plan, dependent: bool) -> Picture:
     lesson = "16_groups_and_time" if dependent else "05_k_fold" if k > 1 else "03_holdout"
     return Picture(
         "How the rows were split",
-        _png(draw, 1.5 + 0.2 * k),
+        _png(draw, min(1.8 + 0.28 * k, 5.4)),
         f"The training rows and the test rows of each split in {plan.name}.",
         f"This is {plan.name}. In each band, a model learns from the blue rows and is tested on "
         f"the orange ones. {plan.why}",
@@ -113,7 +113,7 @@ def of_periods(tested: Mapping[str, Tested], metric: Metric) -> Iterator[Picture
     ends = (f"{model} {figure(x[0])} to {figure(x[-1])}" for model, x in scores.items())
     yield Picture(
         "Period by period",
-        _png(partial(plotting.curves, table, label=metric.title), 4),
+        _png(partial(plotting.curves, table, label=metric.title), 4.6),
         f"The {metric.title} from the first period tested to the last: {'; '.join(ends)}.",
         "The table's figures are for all these periods together. If a line keeps getting worse, "
         "things are changing, and the next period may be worse than the interval says.",
@@ -198,7 +198,7 @@ def _roc(tested: Tested, actual: np.ndarray, scores: np.ndarray, whose: str) -> 
             mean = np.mean([np.interp(grid, curve.fpr, curve.tpr) for curve in curves], axis=0)
             [thick] = ax.plot(np.r_[0, grid], np.r_[0, mean], color=_style.ACCENT)
             names = [f"mean: AUC {area.estimate:.3f}", "one test set"]
-            ax.legend([thick, thin], names, loc="lower right")
+            _style.legend(ax, [thick, thin], names, "inside")
 
     return Picture(
         f"The ROC curve{whose}",
