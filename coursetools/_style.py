@@ -246,7 +246,7 @@ def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: 
     look: dict[str, Any] = {"borderaxespad": 0, "borderpad": 0.1, "labelspacing": 0.35}
     look |= {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1.1}
     if where == "inside":
-        look |= {"loc": "lower right", "borderaxespad": 0.3}
+        look |= {"loc": "lower right", "borderaxespad": 0.7}
     elif where == "right":
         look |= {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
     else:

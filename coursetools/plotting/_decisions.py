@@ -104,7 +104,7 @@ def calibration(results: Calibration | Mapping[Label, Calibration], ax: Axes | N
     array([0. , 0.5])
     """
     named = _by_name(results, "results", Calibration, "calibration")
-    ax = _style.axes(ax, 5.8, 5.4)
+    ax = _style.axes(ax, 6.4, 5.2)
     key = {}
     for i, (name, result) in enumerate(named.items()):
         bins, shade, marker = result.bins, _style.series_colour(name, i), _style.marker(i)

@@ -18,7 +18,7 @@ def decision_chart(ax: Axes | None = None) -> Axes:
     >>> "One hold-out" in [text.get_text() for text in decision_chart().texts]
     True
     """
-    ax = _style.canvas(ax, 7.6, _style.TALLEST)
+    ax = _style.canvas(ax, 7.2, _style.TALLEST)
     steps = [
         ("Are the rows in time order,\nwith later ones to predict?", "Forward splits (lesson 16)"),
         (
@@ -30,17 +30,17 @@ def decision_chart(ax: Axes | None = None) -> Axes:
     ]
     for i, (question, answer) in enumerate(steps):
         y = 4.48 - 0.98 * i
-        box(ax, 0, 3.7, y, 0.62, FAINT, question)
-        box(ax, 4.6, 7.6, y, 0.62, _style.ACCENT, answer)
-        arrow(ax, (3.7, y), (4.6, y))
-        arrow(ax, (1.85, y - 0.29), (1.85, y - 0.69))
-        ax.text(4.1, y + 0.06, "yes", ha="center", va="bottom")
-        ax.text(2.02, y - 0.48, "no", va="center")
+        box(ax, 0, 3.5, y, 0.62, FAINT, question)
+        box(ax, 4.3, 7.2, y, 0.62, _style.ACCENT, answer)
+        arrow(ax, (3.5, y), (4.3, y))
+        arrow(ax, (1.75, y - 0.29), (1.75, y - 0.69))
+        ax.text(3.85, y + 0.06, "yes", ha="center", va="bottom")
+        ax.text(1.92, y - 0.48, "no", va="center")
     box(
-        ax, 0, 7.6, 0.64, 0.46, _style.ACCENT, "Repeated folds or .632+, and a wide margin of error"
+        ax, 0, 7.2, 0.64, 0.46, _style.ACCENT, "Repeated folds or .632+, and a wide margin of error"
     )
-    note = "If you also choose settings, make that choice inside each split (lesson 17)."
-    ax.text(3.8, 0.16, note, ha="center", va="center")
+    note = "Choose any settings inside each split (lesson 17)."
+    ax.text(3.6, 0.16, note, ha="center", va="center")
     return ax
 
 

@@ -110,7 +110,7 @@ def estimates(
     _style.name_rows(ax, rows, frame.columns)
     _style.name_axes(ax, label, "")
     ax.set_ylim(k - 0.45, -0.7)
-    ax.locator_params("x", nbins=6)
+    ax.locator_params("x", nbins=7)
     _style.legend(ax, list(key.values()), list(key), "below")
     return ax
 
