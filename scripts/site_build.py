@@ -1,4 +1,4 @@
-"""Build the static site from the saved notebooks, the guides and the docstrings."""
+"""Build the static site from the saved notebooks, the guides and the docstrings, with slides."""
 
 import importlib
 import importlib.util
@@ -11,15 +11,16 @@ import sys
 import tempfile
 from pathlib import Path
 
+import badge
 import click
 import jinja2
-from npm_files import add_mathjax
 
 import coursetools
 
 ROOT = Path(__file__).resolve().parent.parent
 # Only these are published. Nothing under instructor/ is.
 SOURCES = ["notebooks/*.ipynb", "notebooks/labs/*.ipynb", "docs/*.md", "docs/*.png", "docs/*.svg"]
+NEEDED = ["myst_nb", "playwright", "sphinx_book_theme", "sphinx_revealjs"]
 MANIFEST = ".site-files"  # what the last build wrote, so that the next removes nothing else
 LINK = re.compile(r"(?<!!)\[([^\]]+)\]\(([^):#\s]+)(?:#[^)]*)?\)")
 
@@ -41,7 +42,22 @@ def without_dead_links(page: Path, published: set[Path]) -> str:
     return LINK.sub(keep, page.read_text("utf-8"))
 
 
-def gather(root: Path, source: Path) -> None:
+def binder(root: Path) -> str:
+    """Return the address that a notebook's path completes to open it on Binder, or "" if none."""
+    if repository := os.environ.get("GITHUB_REPOSITORY"):
+        remote = f"{os.environ.get('GITHUB_SERVER_URL', 'https://github.com')}/{repository}"
+    elif git := shutil.which("git"):
+        command = [git, "-C", str(root), "remote", "get-url", "origin"]
+        remote = subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    else:
+        return ""
+    try:
+        return badge.launch_address(remote).rpartition("notebooks/")[0]
+    except ValueError:
+        return ""
+
+
+def gather(root: Path, source: Path, pdfs: bool = True) -> None:
     """Lay out what Sphinx will read in `source`, at the same relative paths as in `root`."""
     published = {path for pattern in SOURCES for path in root.resolve().glob(pattern)}
     for path in published:
@@ -75,6 +91,7 @@ def gather(root: Path, source: Path) -> None:
         lessons=names("notebooks/*.ipynb"),
         labs=names("notebooks/labs/*.ipynb"),
         guides=names("docs/*.md"),
+        pdfs=pdfs,
     )
 
 
@@ -102,14 +119,17 @@ def main(folder: Path) -> None:
     """Build the site in DIR, or in build/site. Any warning is an error."""
     if folder.exists() and any(folder.iterdir()) and not (folder / MANIFEST).exists():
         raise click.UsageError(f"{folder} holds other files. Name a new or an empty folder.")
-    if not all(map(importlib.util.find_spec, ["myst_nb", "sphinx_book_theme"])):
+    if not all(map(importlib.util.find_spec, NEEDED)):
         raise click.ClickException("Sphinx is not installed here. Run: python course.py site")
+    import slides_build  # which needs them
+
     with tempfile.TemporaryDirectory() as scratch:
         source, built = Path(scratch).resolve() / "source", Path(scratch, "html")
-        add_mathjax(built / "_static")
-        gather(ROOT, source)
+        slides_build.build_course(built / "slides")
+        gather(ROOT, source, pdfs=any(built.glob("slides/*.pdf")))
         options = ["--quiet", "--fail-on-warning", "--conf-dir", str(ROOT / "site")]
         options += ["--doctree-dir", str(Path(scratch, "doctrees"))]
+        options += ["--define", f"course_binder={binder(ROOT)}"]
         sphinx = subprocess.run(
             [sys.executable, "-m", "sphinx", *options, source, built],
             stderr=subprocess.PIPE,

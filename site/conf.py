@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "extensions"))
+SITE = Path(__file__).resolve().parent
+sys.path[:0] = [str(SITE / "extensions"), str(SITE.parent / "scripts")]
 
 project = html_title = "Model evaluation"
 author = ""
@@ -13,14 +14,18 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
     "course_api",
+    "course_code",
     "course_glossary",
     "course_notebooks",
+    "course_pictures",
+    "course_search",
 ]
 
 nb_execution_mode = "off"
 nb_merge_streams = True
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 4
+suppress_warnings = ["myst.header"]  # a slide's ### title may come before a lesson's first ##
 
 default_role = "py:obj"
 add_module_names = False
@@ -33,7 +38,7 @@ napoleon_custom_sections = [("Attributes", "params_style")]  # this reads "a, b 
 napoleon_use_param = False
 napoleon_use_rtype = False
 
-mathjax_path = "mathjax/tex-svg-full.js"
+mathjax_path = "../slides/mathjax/tex-svg-full.js"  # the decks' copy
 mathjax3_config = {
     "options": {"enableMenu": False},  # its items load files that the site does not carry
     "tex": {"packages": {"[-]": ["noundefined"]}},  # so that an unknown command is an error
@@ -42,6 +47,7 @@ mathjax3_config = {
 html_theme = "sphinx_book_theme"
 html_static_path = ["static"]
 html_css_files = ["course.css"]
+html_js_files = ["course.js"]
 html_favicon = "static/icon.svg"
 html_show_copyright = False
 html_sourcelink_suffix = ""  # a downloaded notebook keeps its name

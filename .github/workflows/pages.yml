@@ -12,13 +12,15 @@ jobs:
   build:
     if: github.ref_type == 'branch' && github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: python course.py site build/site
+      - name: The runner's Chrome printed the slides
+        run: test -s build/site/slides/lecture-1.pdf
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site

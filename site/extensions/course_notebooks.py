@@ -1,18 +1,17 @@
 """Fit a saved notebook to a page with no kernel. The notebook that is downloaded is unchanged."""
 
-import base64
-import re
-import struct
-from pathlib import Path
+import html
+from urllib.parse import quote
 
+import explorer_export
 import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
+from sphinx.util.osutil import relative_uri
 from sphinx.util.typing import ExtensionMetadata
 
-EXPLORER = re.compile(r"^explore\.\w+\(", re.MULTILINE)
-STILL = "This is a still picture. [Run the course](/docs/running.md) to use its controls."
+EXPLORERS = "slides/explorers"
 LAB = (
     "This page is for reading. To do the lab, [run the course](/docs/running.md), "
     "which gives you your own copy."
@@ -23,56 +22,73 @@ def _note(kind: str, text: str) -> str:
     return f"```{{container}} {kind}\n{text}\n```"
 
 
+def _ways(app: Sphinx, docname: str) -> str:
+    """Return the links to a notebook's other forms. The slides are built before the pages."""
+
+    def link(text: str, path: str, more: str = "") -> str:
+        return f'<a href="{quote(relative_uri(docname, path))}"{more}>{text}</a>'
+
+    name = docname.removeprefix("notebooks/")
+    decks = {"Slides": f"slides/{name}.html", "PDF": f"slides/{name}.pdf"}
+    links = [link(text, path) for text, path in decks.items() if (app.outdir / path).exists()]
+    links.append(link("Notebook", f"_sources/{docname}.ipynb", " download"))
+    if binder := app.config.course_binder:
+        links.append(f'<a href="{html.escape(binder + quote(docname))}.ipynb">Binder</a>')
+    else:
+        links.append("[Binder](/docs/running.md#binder)")
+    return _note("ways", " ".join(links))
+
+
 def adapt(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Drop the cells that Jupyter hides, and say what needs a kernel."""
+    """Link to a notebook's other forms, drop what Jupyter hides, and make its explorers live."""
     if not docname.startswith("notebooks/"):
         return
-    notebook, cells = nbformat.reads(source[0], as_version=4), []
-    for cell in notebook.cells:
+    notebook = nbformat.reads(source[0], as_version=4)
+    for number, cell in enumerate(notebook.cells, 1):
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata.setdefault("tags", []).append("remove-input")
-        cells.append(cell)
-        if cell.cell_type == "code" and EXPLORER.search(cell.source):
-            cells.append(nbformat.v4.new_markdown_cell(_note("still", STILL)))
-    if docname.startswith("notebooks/labs/"):
-        title, _, rest = cells[0].source.partition("\n")
-        cells[0].source = f"{title}\n\n{_note('preview', LAB)}\n{rest}"
-    notebook.cells = cells
+        if cell.cell_type != "code":
+            continue
+        pictures = [output for output in cell.outputs if "image/png" in output.get("data", {})]
+        texts = cell.metadata.get("alt", [""] * len(pictures))
+        if call := explorer_export.call_in(cell.source):
+            figure = explorer_export.html(call, relative_uri(docname, EXPLORERS))
+            cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": figure})]
+        elif isinstance(texts, list) and len(texts) == len(pictures):
+            app.env.temp_data.setdefault("course_alts", []).extend(texts)
+        else:
+            logging.getLogger(__name__).warning(
+                f'cell {number} shows {len(pictures)} picture(s), so its "alt" metadata must be a '
+                "list of that many texts",
+                location=docname,
+            )
+    title, _, rest = notebook.cells[0].source.partition("\n")
+    preview = _note("preview", LAB) if docname.startswith("notebooks/labs/") else ""
+    notebook.cells[0].source = "\n\n".join([title, _ways(app, docname), preview, rest])
     source[0] = nbformat.writes(notebook)
 
 
-def _pictures(path: Path, docname: str) -> list[tuple[str, bytes]]:
-    """List each picture of a notebook with its text from the cell's ``alt`` metadata, or ""."""
-    found: list[tuple[str, bytes]] = []
-    for number, cell in enumerate(nbformat.read(path, as_version=4).cells, 1):
-        bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
-        pngs = [base64.b64decode(data["image/png"]) for data in bundles if "image/png" in data]
-        texts = cell.metadata.get("alt", [""] * len(pngs))
-        if not isinstance(texts, list) or len(texts) != len(pngs):
-            logging.getLogger(__name__).warning(
-                f'cell {number} shows {len(pngs)} picture(s), so its "alt" metadata must be a list '
-                "of that many texts",
-                location=docname,
-            )
-            texts = [""] * len(pngs)
-        found += zip(texts, pngs, strict=True)
-    return found
-
-
 def describe(app: Sphinx, doctree: nodes.document) -> None:
-    """Give each picture its alt text, and a width, which makes Sphinx link to the full image."""
-    docname = app.env.docname
-    if not docname.startswith("notebooks/"):
+    """Give each picture its alt text, and keep the slides' titles out of "On this page"."""
+    if not app.env.docname.startswith("notebooks/"):
         return
+    app.env.metadata[app.env.docname]["tocdepth"] = 2
     images = [i for i in doctree.findall(nodes.image) if i.parent.get("mime_type") == "image/png"]
-    pictures = _pictures(Path(app.env.doc2path(docname)), docname)
-    for image, (text, png) in zip(images, pictures, strict=True):
-        image["alt"] = text  # even if empty: Sphinx would put the file's name, and hide the gap
-        image["width"] = f"{struct.unpack('>I', png[16:20])[0]}px"
+    for image, text in zip(images, app.env.temp_data.get("course_alts", []), strict=False):
+        image["alt"] = text
+
+
+def add_player(app: Sphinx, page: str, template: str, context: dict[str, str], _: object) -> None:
+    """Load the explorers' player on the pages that have one."""
+    if 'class="explorer"' in context.get("body", ""):
+        app.add_css_file(f"../{EXPLORERS}/player.css")
+        app.add_js_file(f"../{EXPLORERS}/player.js", loading_method="defer")
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    """Register with Sphinx."""
+    """Register with Sphinx. `course_binder` is the address that a notebook's path completes."""
+    app.add_config_value("course_binder", "", "env")
     app.connect("source-read", adapt)
     app.connect("doctree-read", describe)
+    app.connect("html-page-context", add_player)
     return {"parallel_read_safe": True}

@@ -4,20 +4,13 @@ async () => {
   all("details").forEach((answer) => answer.closest("article") && (answer.open = true));
   await window.MathJax?.startup?.promise;
   await document.fonts.ready;
+  await Promise.allSettled(all("img").map((image) => image.decode()));
 
   const prose = (document.querySelector("article") ?? document.body).cloneNode(true);
   prose.querySelectorAll("pre, code, .cell_output, .math").forEach((node) => node.remove());
   const leftovers = prose.textContent.match(/\$[^$\s](?:[^$\n]*[^$\s])?\$(?!\d)|\\[a-z]+\{/g) ?? [];
   const typeset = (math) =>
     math.querySelector("mjx-container > svg") && !math.querySelector("[data-mjx-error]");
-  const { scrollWidth, clientWidth } = document.documentElement;
-  // The theme may cut off what sticks out, which is no better than scrolling.
-  const scrolls = (node) =>
-    node.matches("article *") &&
-    (getComputedStyle(node).overflowX === "auto" || scrolls(node.parentElement));
-  const cut = all("article :is(p, pre, img, table, dt, svg)").filter(
-    (node) => node.getBoundingClientRect().right > clientWidth + 1 && !scrolls(node.parentElement),
-  );
   const name = (image) => image.getAttribute("src");
 
   return {
@@ -31,10 +24,6 @@ async () => {
       "unrendered formula": [
         ...all(".math").filter((math) => !typeset(math)).map((math) => math.textContent),
         ...leftovers,
-      ],
-      "too wide": [
-        ...(scrollWidth > clientWidth ? [`the page is ${scrollWidth} px wide`] : []),
-        ...cut.map((node) => node.outerHTML.slice(0, 80)),
       ],
     },
   };

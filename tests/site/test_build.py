@@ -1,5 +1,7 @@
 """What goes into the site, and what a build does to its folder. These need no Sphinx."""
 
+import subprocess
+
 import click
 import npm_files
 import pytest
@@ -56,3 +58,28 @@ def test_without_npm_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setattr(npm_files, "CACHE", tmp_path / "cache")
     with pytest.raises(click.ClickException, match=r"Install Node\.js"):
         npm_files.add_mathjax(tmp_path / "static")
+
+
+@pytest.mark.parametrize(
+    ("remote", "on_github", "source"),
+    [
+        (None, None, None),
+        ("/srv/course.git", None, None),
+        ("https://me:secret@github.com/ada/course.git", None, "gh/ada/course"),
+        ("git@github.com:ada/course.git", "bo/fork", "gh/bo/fork"),
+    ],
+)
+def test_binder_opens_this_repository_or_none(tmp_path, monkeypatch, remote, on_github, source):
+    monkeypatch.delenv("GITHUB_SERVER_URL", raising=False)
+    monkeypatch.setenv("GITHUB_REPOSITORY", on_github or "")
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    if remote:
+        subprocess.run(["git", "-C", tmp_path, "remote", "add", "origin", remote], check=True)
+    expected = f"https://mybinder.org/v2/{source}/HEAD?urlpath=lab/tree/" if source else ""
+    assert site_build.binder(tmp_path) == expected
+
+
+@pytest.mark.parametrize("pdfs", [True, False])
+def test_the_front_page_links_to_pdfs_only_if_they_were_made(tmp_path, pdfs):
+    site_build.gather(make(tmp_path / "root", {"docs/a.md": ""}), tmp_path / "source", pdfs)
+    assert ("lecture-1.pdf" in (tmp_path / "source/index.md").read_text()) == pdfs

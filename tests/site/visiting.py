@@ -1,20 +1,33 @@
-"""Serve a folder on localhost, and open each of its pages as a phone would."""
+"""Serve a folder on localhost, and open each of its pages as a phone and a desktop would."""
 
 import contextlib
+import functools
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlsplit
 
-PHONE = {"width": 360, "height": 740}
+import npm_files
+
+SMALL_PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
 PREFIX = "/course/"  # GitHub Pages serves a repository below its name, not at the root
 INSPECT = Path(__file__).with_name("faults.js").read_text("utf-8")
+MEASURE = Path(__file__).with_name("layout.js").read_text("utf-8")
+AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}, ${nodes.length} times: ${nodes[0].html.slice(0, 150)}`)"""
 FAULTS = [
     "broken link",
     "missing picture",
     "missing alt text",
     "unrendered formula",
     "too wide",
+    "code cut off",
+    "small type",
+    "unmarked scrolling",
+    "axe violation",
     "other host",
     "failed request",
     "script error",
@@ -46,7 +59,19 @@ def served(folder):
 
 def pages(folder):
     paths = (path.relative_to(folder).as_posix() for path in folder.rglob("*.html"))
-    return sorted(path for path in paths if not path.startswith("_static/"))
+    return sorted(path for path in paths if not path.startswith(("_static/", "slides/")))
+
+
+@functools.cache
+def _axe():
+    return npm_files.read("axe-core", "4.14.1", "axe.min.js").decode()
+
+
+def violations(page):
+    """List what axe-core, with all its usual rules, finds serious or critical in the open page."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe())
+    return page.evaluate(AXE)
 
 
 def survey(browser, folder, address):
@@ -62,7 +87,7 @@ def survey(browser, folder, address):
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             found["failed request"].append((name, response.url))
 
-    with browser.new_context(viewport=PHONE) as context:
+    with browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context:
         context.route(lambda url: not url.startswith(origin), refuse)
         page = context.new_page()
         page.on("response", check)
@@ -72,6 +97,13 @@ def survey(browser, folder, address):
             seen[name] = page.evaluate(INSPECT)
             for fault, details in seen[name]["faults"].items():
                 found[fault] += [(name, detail) for detail in details]
+            for size in (DESKTOP, SMALL_PHONE, PHONE):
+                page.set_viewport_size(size)
+                faults = page.evaluate(MEASURE)
+                if size is not SMALL_PHONE:
+                    faults["axe violation"] = violations(page)
+                for fault, details in faults.items():
+                    found[fault] += [(f"{name} at {size['width']}", each) for each in details]
 
     for name, report in seen.items():
         for link in sorted(set(report["links"])):
@@ -80,6 +112,7 @@ def survey(browser, folder, address):
             url, anchor = urldefrag(link)
             target = unquote(urlsplit(url).path).removeprefix(PREFIX)
             exists = url.startswith(address) and (folder / target).is_file()
-            if not exists or (anchor and unquote(anchor) not in seen[target]["anchors"]):
+            anchors = seen.get(target, {}).get("anchors", [])
+            if not exists or (anchor and unquote(anchor) not in anchors):
                 found["broken link"].append((name, link))
     return found

@@ -1,0 +1,28 @@
+"""What readers search for, by the page that should come first. The site never reads this."""
+
+FIRST = {
+    "notebooks/01": "overfitting, overfit, underfitting, generalization error, baseline",
+    "notebooks/02": "resubstitution, training error",
+    "notebooks/03": "hold-out, holdout, hold out, train_test_split, train/test split",
+    "notebooks/04": "stratification, stratified, stratify, strata",
+    "notebooks/05": "cross-validation, cross validation, crossvalidation, k-fold, kfold, CV",
+    "notebooks/06": "leave-one-out, LOOCV",
+    "notebooks/07": "bootstrap, bootstrapping, out of bag, .632",
+    "notebooks/08": "validation set, hyperparameter tuning",
+    "notebooks/09": "precision, recall, F1, specificity, precision vs recall",
+    "notebooks/10": "confusion matrix, confusion matrices, macro average",
+    "notebooks/11": "ROC, AUC, roc curve, What is a ROC curve?",
+    "notebooks/12": "RMSE, R2, R², regression",
+    "notebooks/13": "interpretability, robustness",
+    "notebooks/14": "learning curve, which method",
+    "notebooks/15": "leakage, data leakage, leak, oversampling",
+    "notebooks/16": "time series, groups, drift",
+    "notebooks/17": "nested, nested cross-validation, nested CV",
+    "notebooks/18": "imbalanced data, class imbalance, MCC, precision-recall curve",
+    "notebooks/19": "calibration, calib, Brier",
+    "notebooks/20": "confidence interval, confidence intervals, Wilson",
+    "notebooks/21": "McNemar, p-value, comparing models, t-test",
+    "notebooks/23": "MATLAB, cvpartition",
+    "docs/": "glossary, Gradescope, Binder, slides",
+    "api/": "splits.kfold, from_splitter",
+}
