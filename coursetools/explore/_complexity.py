@@ -105,7 +105,7 @@ def complexity() -> Explorer:
     return Explorer(
         "a model's complexity",
         _scene,
-        (11.5, 4.7),
+        (11.5, 4.6),
         prompt="Go from 1 neighbour to 100. Where is the training error lowest, and where is the "
         "true error? At 1 neighbour, show the test rows: do the islands help with them?",
         alt="Two classes of rows on a plane shaded by the model's answer, beside the training, "

@@ -7,7 +7,7 @@ from matplotlib.markers import TICKLEFT
 from matplotlib.ticker import MaxNLocator
 from scipy.special import logit
 
-from coursetools import _style, metrics
+from coursetools import metrics
 from coursetools._results import Floats
 from coursetools._style import ACCENT, CONTRAST, INK, MUTED
 from coursetools.explore._explorer import Explorer, steps
@@ -39,8 +39,8 @@ def _prevalence(stage: Stage) -> Show:
     guess = stage.line("guessing", right, ":", color=MUTED, lw=1.4)
     roc_dot = stage.line("ROC dot", left, "o", color=INK, ms=11)
     pr_dot = stage.line("PR dot", right, "o", color=INK, ms=11)
-    names = ["the truth", f"a sample of {_RARE_ROWS:,} rows", "guessing", "your threshold"]
-    left.legend([true_pr, roc, guess, roc_dot], names, loc="lower right", fontsize=11)
+    names = ["the truth", f"a sample of {_RARE_ROWS:,}", "guessing", "your threshold"]
+    left.legend([true_pr, roc, guess, roc_dot], names, loc="lower right", borderaxespad=0, labelspacing=0.3)
     roc_title, pr_title = stage.title("ROC title", left), stage.title("PR title", right)
 
     def show(prevalence: float, threshold: float) -> None:
@@ -82,7 +82,7 @@ def prevalence() -> Explorer:
     return Explorer(
         "prevalence",
         _prevalence,
-        (11, 4.8),
+        (11, 4.7),
         prompt="Lower the prevalence to 1%. Which true curve moves, and how many alarms are real "
         "now? Raise the threshold until half of them are. What has that done to recall?",
         alt="The ROC curve and the precision-recall curve of one classifier, each for the "
@@ -102,13 +102,13 @@ def _true_cost(thresholds: Floats, miss: float, false_alarm: float) -> Floats:
 def _costs(stage: Stage) -> Show:
     sample, grid = _COSTED.sample(_COSTED_ROWS), np.linspace(0, 1, 201)
     curve = metrics.roc(sample.y, _COSTED.probability(sample.X))
-    ax = stage.figure.subplots()
+    ax, beside = stage.figure.subplots(1, 2, width_ratios=[2, 1])
     ax.set(xlim=(0, 1), yticks=[])
-    ax.set_ylabel("mean cost of a row", labelpad=32)
-    ax.set_xlabel("← always say yes          threshold on the probability          always say no →")
+    ax.set_ylabel("mean cost of a row", labelpad=38)
+    ax.set_xlabel("← always yes     threshold on the probability     always no →")
     # The scale changes with the costs, and Matplotlib's own ticks would double a frame's time.
     ticks = stage.line("ticks", ax, " ", marker=TICKLEFT, color=INK, ms=3.5, clip_on=False)
-    scale, locator = stage.moving("scale", Words(ax, 12, INK)), MaxNLocator(5, steps=[1, 2, 5, 10])
+    scale, locator = stage.moving("scale", Words(ax, INK)), MaxNLocator(5, steps=[1, 2, 5, 10])
     key = {
         "the truth": stage.line("true cost", ax, color=INK),
         f"a sample of {_COSTED_ROWS} rows": stage.line(
@@ -119,7 +119,9 @@ def _costs(stage: Stage) -> Show:
         "your threshold": stage.moving("yours", ax.axvline(0.5, color=ACCENT, ls="--", lw=1.6)),
     }
     truth, estimate, best, chosen, yours = key.values()
-    _style.legend(ax, list(key.values()), list(key), "right")
+    beside.legend(key.values(), key, loc="upper left", borderaxespad=0).set_in_layout(False)
+    beside.set(box_aspect=0.55, anchor="N")
+    beside.set_axis_off()  # the key has a panel to itself, which a phone shows under the plot
     title = stage.title("title", ax)
 
     def show(miss: int, false_alarm: int, threshold: float) -> None:
@@ -135,7 +137,7 @@ def _costs(stage: Stage) -> Show:
         levels = [level for level in locator.tick_values(0, top) if level <= top]
         ax.set_ylim(0, top)
         ticks.set_data(np.zeros(len(levels)), levels)
-        scale.write((-0.03, level, f"{level:.1f}") for level in levels)
+        scale.write((-0.045, level, f"{level:.1f}") for level in levels)
         cheapest = f"cheapest at {priced.break_even:.2f}: true cost {lowest:.3f}"
         title.set_text(f"{cheapest}, and yours {your_cost:.3f}")
 
@@ -157,7 +159,7 @@ def costs() -> Explorer:
     return Explorer(
         "costs",
         _costs,
-        (11, 4.4),
+        (10, 4.4),
         prompt="Make the two costs equal, then make a miss dearer. Which way does the star move, "
         "and what do you lose by staying at 0.5? Does doubling both costs move it?",
         alt="The mean cost of a row against the threshold, for the population and for a sample, "

@@ -4,7 +4,7 @@ import base64
 import html
 import io
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import ipywidgets
@@ -74,10 +74,12 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         *,
         prompt: str,
         alt: str,
+        idle: Callable[[dict[str, Any]], list[str]] = lambda values: [],
         **controls: Any,
     ) -> None:
         self._about, self._scene, self._size, self._alt = about, scene, size, alt
         self.controls, self.prompt = controls, prompt
+        self._idle = idle  # names the controls that make no difference, given the values of all
         with style():
             figure = Figure(figsize=size)  # not pyplot's, which a notebook would show too
         self._film = Film(Stage(scene, figure, self._values()))
@@ -102,7 +104,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         return {name: control.value for name, control in self.controls.items()}
 
     def _refresh(self, change: object = None) -> Pixels:
-        pixels = self._film.frame(self._values())
+        pixels, idle = self._film.frame(self._values()), self._idle(self._values())
+        for name, control in self.controls.items():
+            control.disabled = name in idle
         with self.image.hold_sync():
             self.image.value = _png(pixels, compression=1)  # the fastest, for a drag
             self.image.tooltip = f"{self._alt} Now: {'; '.join(self._film.stage.headlines())}."
@@ -115,13 +119,13 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         lines = [
             (line, shade)
             for text, shade in [("; ".join(settings), MUTED), (f"Try this. {self.prompt}", INK)]
-            for line in textwrap.wrap(text, int(11 * width))
+            for line in textwrap.wrap(text, int(9.5 * width))
         ]
         with style():
-            figure = Figure(figsize=(width, 0.25 * len(lines) + 0.125))
+            figure = Figure(figsize=(width, 0.26 * len(lines) + 0.125))
             figure.set_layout_engine("none")
             for i, (line, shade) in enumerate(reversed(lines)):
-                place = 0.1, 0.1 + 0.25 * i
+                place = 0.1, 0.1 + 0.26 * i
                 figure.text(*place, line, color=shade, transform=figure.dpi_scale_trans)
             canvas: Any = FigureCanvasAgg(figure)
             canvas.draw()

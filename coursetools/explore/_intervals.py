@@ -30,7 +30,7 @@ def _width(accuracy: float, n: int, level: float) -> float:
 
 
 def _scene(stage: Stage) -> Show:
-    left, right = stage.figure.subplots(1, 2, width_ratios=[1.8, 1])
+    left, right = stage.figure.subplots(1, 2, width_ratios=[1.55, 1])
     left.set(xlim=(0, _TEST_SETS + 1), ylim=(0, 1.02), xlabel="test set", ylabel="accuracy")
     kinds: dict[str, Line2D] = {
         name: stage.line(name, left, "o-", color=shade, lw=width, ms=1 + width, markevery=(1, 4))
@@ -43,6 +43,7 @@ def _scene(stage: Stage) -> Show:
     right.set(xscale="log", xlim=(8, 4000), ylim=(0, 0.7))
     right.set(xlabel="test rows", ylabel="width of the interval")
     _style.plain_numbers(right.xaxis)
+    right.set_xticks([10, 100, 1000])
     curve = stage.line("widths", right, color=ACCENT)
     here = stage.line("here", right, "o", color=INK, ms=11)
     coverage, width = stage.title("coverage", left), stage.title("width", right)

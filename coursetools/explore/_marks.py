@@ -12,6 +12,8 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
+from coursetools._style import SIZE
+
 
 class Boxes(PolyCollection):
     """Upright rectangles."""
@@ -28,10 +30,10 @@ class Boxes(PolyCollection):
 
 
 @functools.cache
-def _outline(word: str, size: float) -> Path:
-    path = TextPath((0, 0), word, size=size)
+def _outline(word: str) -> Path:
+    path = TextPath((0, 0), word, size=SIZE)
     x = np.asarray(path.vertices)[:, 0]
-    return path.transformed(Affine2D().translate(-(x.min() + x.max()) / 2, -0.36 * size))
+    return path.transformed(Affine2D().translate(-(x.min() + x.max()) / 2, -0.36 * SIZE))
 
 
 class Words(PathCollection):
@@ -43,18 +45,17 @@ class Words(PathCollection):
         Those that are showing.
     """
 
-    def __init__(self, ax: Axes, size: float, colour: str) -> None:
+    def __init__(self, ax: Axes, colour: str) -> None:
         # A size of 1 makes a path's units points.
         super().__init__([], [1], offset_transform=ax.transData, fc=colour, lw=0, zorder=3)
         self.set(transform=Affine2D(), snap=False)
         ax.add_collection(self, autolim=False)
         self.set_clip_on(False)
-        self._size = size
         self.words: list[str] = []
 
     def write(self, entries: Iterable[tuple[float, float, str]]) -> None:
         """Show each ``(x, y, word)``."""
         listed = list(entries)
         self.words = [word for _, _, word in listed]
-        self.set_paths([_outline(word, self._size) for word in self.words])
+        self.set_paths([_outline(word) for word in self.words])
         self.set_offsets(np.reshape([(x, y) for x, y, _ in listed], (-1, 2)))

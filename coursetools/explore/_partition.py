@@ -9,7 +9,7 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
 
-from coursetools import splits
+from coursetools import _style, splits
 from coursetools._style import FAINT, INK, NEGATIVE, POSITIVE, TEST, TRAIN
 from coursetools.explore._explorer import Explorer, choice
 from coursetools.explore._marks import Boxes, Words
@@ -34,30 +34,31 @@ _USES = {method: inspect.signature(make).parameters for method, make in _METHODS
 
 
 def _scene(stage: Stage) -> Show:
-    left, right = stage.figure.subplots(1, 2, width_ratios=[2.8, 1])
+    left, right = stage.figure.subplots(1, 2, width_ratios=[1.85, 1])
     rows, palette = np.arange(len(_Y)), to_rgba_array([FAINT, TRAIN, TEST, INK])
     for ax in (left, right):  # the splits share the heights from 0 to 1, however many they are
         ax.set(ylim=(1, -0.14), yticks=[])
         ax.spines[:].set_visible(False)
     band = Boxes(left, fc=np.where(_RARE, POSITIVE, NEGATIVE), ec="white")
     band.place(rows - 0.5, rows + 0.5, -0.14, -0.04)
-    Words(left, 12, INK).write([(-2.3, -0.09, "class")])
-    left.set(xlim=(-4, len(_Y) - 0.5), xticks=rows[::5], xlabel="row of the data")
-    key = {"train": TRAIN, "test": TEST, "train and test": INK}
-    key |= {"common": NEGATIVE, "rare": POSITIVE}
-    patches = [Patch(color=shade) for shade in key.values()]
-    stage.figure.legend(patches, list(key), loc="outside lower center", ncols=len(key))
+    Words(left, INK).write([(-3.2, -0.09, "class")])
+    left.set(xlim=(-5.6, len(_Y) - 0.5), xticks=rows[::5], xlabel="row of the data")
+    for ax, key in [
+        (left, {"train": TRAIN, "test": TEST, "train and test": INK}),
+        (right, {"common": NEGATIVE, "rare": POSITIVE}),
+    ]:
+        _style.legend(ax, [Patch(color=shade) for shade in key.values()], list(key), "below")
     right.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel="share of the test set")
     right.xaxis.set_major_formatter(PercentFormatter(1))
     overall = Boxes(right, fc=[NEGATIVE, POSITIVE], ec="white")
     overall.place([0, 1 - _RARE.mean()], [1 - _RARE.mean(), 1], -0.14, -0.04)
-    Words(right, 11, "white").write([(0.33, -0.09, "whole table")])
+    Words(right, INK).write([(0.33, -0.09, "whole table")])
 
     grid = stage.moving("roles", Boxes(left, ec="white", lw=0.8))
-    names = stage.moving("names", Words(left, 12, INK))
-    repeats = stage.moving("repeats", Words(left, 10, "white"))
+    names = stage.moving("names", Words(left, INK))
+    repeats = stage.moving("repeats", Words(left, "white"))
     shares = stage.moving("shares", Boxes(right, fc=[NEGATIVE, POSITIVE], ec="white", lw=0.8))
-    counts = stage.moving("counts", Words(right, 11, "white"))
+    counts = stage.moving("counts", Words(right, "white"))
     kind, lacking = stage.title("kind", left), stage.title("lacking", right)
 
     def show(method: str, **settings: int) -> None:
@@ -69,15 +70,16 @@ def _scene(stage: Stage) -> Show:
         y, unit = middle.ravel(), "round" if method == "bootstrap" else "split"
         grid.place(rows - 0.5, rows + 0.5, middle - half_height, middle + half_height)
         grid.set(facecolor=palette[(copies.clip(max=1) + 2 * tested).ravel()])
-        names.write((-2.3, y[i], f"{unit} {i}") for i in range(0, n, 1 if few else 5))
-        repeats.write((row, y[i], f"×{copies[i, row]}") for i, row in np.argwhere(copies > 1))
+        names.write((-3.2, y[i], f"{unit} {i}") for i in range(0, n, 1 if few else 5))
+        repeats.write((row, y[i], str(copies[i, row])) for i, row in np.argwhere(copies > 1))
         sizes = np.array([np.bincount(_RARE[test], minlength=2) for _, test in split])
         widths = sizes / sizes.sum(axis=1, keepdims=True)
         ends = widths.cumsum(axis=1)
         shares.place(ends - widths, ends, middle - half_height, middle + half_height)
         centres, numbered = ends - widths / 2, np.argwhere(sizes).tolist() if few else []
         counts.write((centres[i, c], y[i], str(sizes[i, c])) for i, c in numbered)
-        kind.set_text(f"{split.kind}, stratified" if split.stratified else split.kind)
+        note = ", with times drawn if more than one" if copies.max() > 1 else ""
+        kind.set_text(split.kind + (", stratified" if split.stratified else note))
         lacking.set_text(f"no rare row in {np.sum(sizes[:, 1] == 0)} of {n}")
 
     return show
@@ -96,26 +98,20 @@ def partition() -> Explorer:
     >>> list(partition().controls)
     ['method', 'k', 'stratify', 'seed']
     """
-    method = choice("method", _METHODS, "k-fold")
     settings = {
         "k": ipywidgets.IntSlider(5, min=2, max=10, description="folds or rounds, k"),
         "stratify": ipywidgets.Checkbox(False, description="stratify", indent=False),
         "seed": ipywidgets.IntSlider(0, min=0, max=20, description="seed"),
     }
-
-    def grey_out(change: object) -> None:
-        for name, control in settings.items():
-            control.disabled = name not in _USES[method.value]
-
-    method.observe(grey_out, "value")
     return Explorer(
         "partitions",
         _scene,
-        (11.5, 4.5),
+        (10.5, 4.4),
         prompt="Slide the seed, and watch the share of rare rows in each test set. Then tick "
         "stratify. Which methods test every row exactly once?",
         alt="A grid of which of 30 rows train and test in each split, beside the share of each "
         "class in each test set.",
-        method=method,
+        idle=lambda values: [name for name in settings if name not in _USES[values["method"]]],
+        method=choice("method", _METHODS, "k-fold"),
         **settings,
     )

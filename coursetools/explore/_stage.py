@@ -4,7 +4,8 @@ Laying out a figure and drawing its axes takes most of Matplotlib's time, and a 
 neither. So those pixels are kept, and each frame is painted over a copy of them ("blitting").
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -69,28 +70,40 @@ class Stage:
 
 
 class Film:
-    """The frames of a stage. Its layout stays as it is in the first."""
+    """The frames of a stage. Its layout stays as it is in the first.
+
+    Attributes
+    ----------
+    parts : list
+        The artists that move, from back to front.
+    """
 
     def __init__(self, stage: Stage) -> None:
         self.stage, figure = stage, stage.figure
         canvas: Any = FigureCanvasAgg(figure)
-        self._parts = sorted(stage.parts.values(), key=Artist.get_zorder)
+        self.parts = sorted(stage.parts.values(), key=Artist.get_zorder)
         with style():
             if layout := figure.get_layout_engine():
                 layout.execute(figure)
             figure.set_layout_engine("none")
-            for part in self._parts:
-                part.set_visible(False)
-            canvas.draw()
-            for part in self._parts:
-                part.set_visible(True)
+            with self.bare():
+                canvas.draw()
         self._canvas, self._backdrop = canvas, canvas.copy_from_bbox(figure.bbox)
+
+    @contextmanager
+    def bare(self) -> Iterator[None]:
+        """Hide the moving parts for a while, which leaves the backdrop."""
+        for part in self.parts:
+            part.set_visible(False)
+        yield
+        for part in self.parts:
+            part.set_visible(True)
 
     def frame(self, values: dict[str, Any]) -> Pixels:
         """Return the RGBA picture for these values, which the next frame will overwrite."""
         with style():
             self.stage._show(**values)
             self._canvas.restore_region(self._backdrop)
-            for part in self._parts:
+            for part in self.parts:
                 self.stage.figure.draw_artist(part)
         return np.asarray(self._canvas.buffer_rgba())

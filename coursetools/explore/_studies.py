@@ -110,7 +110,7 @@ def _methods(stage: Stage) -> Show:
     right.set_yticks(places, _METHODS)
     right.set(xlim=(0, 0.24), ylim=(len(places) - 0.4, -0.6), xticks=[0, 0.1, 0.2])
     right.set_xlabel("typical miss (RMSE)")
-    bars, numbers = stage.moving("bars", Boxes(right)), stage.moving("RMSE", Words(right, 12, INK))
+    bars, numbers = stage.moving("bars", Boxes(right)), stage.moving("RMSE", Words(right, INK))
     verdict, size = stage.title("verdict", left), stage.title("size", right)
 
     def show(method: str, rows: int) -> None:
@@ -120,7 +120,7 @@ def _methods(stage: Stage) -> Show:
         dots.set_data(truth, estimates[:, i])
         bars.place(0, rmse, places - 0.35, places + 0.35)
         bars.set(facecolor=[_style.tint(ACCENT, 1 if place == i else 0.25) for place in places])
-        numbers.write((x + 0.02, y, f"{x:.3f}") for y, x in enumerate(rmse))
+        numbers.write((x + 0.025, y, f"{x:.3f}") for y, x in enumerate(rmse))
         bias, spread = misses[:, i].mean(), misses[:, i].std()
         verdict.set_text(f"{method}: bias {bias:+z.3f}, spread {spread:.3f}")
         size.set_text(f"{rows} rows: true error {truth.mean():.3f}")

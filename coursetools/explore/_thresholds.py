@@ -20,12 +20,14 @@ from coursetools.simulation import TwoGaussians
 
 def _boundary(stage: Stage, ax: Axes) -> Callable[[float], None]:
     """Take over the line that marks a plot's threshold, and the words on each side of it."""
-    line, *notes = stage.take(ax, "boundary", "← say no", "say yes →")
+    line, no, yes = stage.take(ax, "boundary", "← say no", "say yes →")
+    low, high = ax.get_xlim()
 
     def move(threshold: float) -> None:
         line.set_xdata([threshold, threshold])
-        for note in notes:
-            note.xy = (threshold, 1)
+        no.xy = yes.xy = (threshold, 1)
+        fits = high - threshold > 0.22 * (high - low)  # or it would run into the next panel
+        yes.set_text("say yes →" if fits else "")
 
     return move
 
@@ -130,13 +132,10 @@ def _gaussians(stage: Stage) -> Show:
     bells = stage.take(left, "negatives", "positives")
     tails, move = stage.take(left, "false alarms", "misses"), _boundary(stage, left)
     curve, area, dot = stage.take(right, "ROC", "area", "dot")
-    legends: dict[str, Any] = {"errors": left.get_legend(), "AUC": right.get_legend()}
-    texts = [text for name, key in legends.items() for text in stage.moving(name, key).get_texts()]
-    false_alarms, misses, auc = (
-        next(text for text in texts if text.get_text().startswith(words))
-        for words in ("false alarms", "misses", "AUC")
-    )
-    title, grid = stage.title("rates", right), np.linspace(-7, 7, 281)
+    legends: list[Any] = [left.get_legend(), right.get_legend()]
+    false_alarms, misses = map(stage.moving, ["FPR", "FNR"], legends[0].get_texts()[2:])
+    legends[1].remove()  # the title gives the AUC, so that it is spoken too
+    title, grid = stage.title("rates", right), np.linspace(-7, 7, 281).round(2)
 
     def show(separation: float, boundary: float) -> None:
         population = TwoGaussians(-separation / 2, separation / 2)
@@ -151,8 +150,7 @@ def _gaussians(stage: Stage) -> Show:
         dot.set_offsets([(fpr, tpr)])
         false_alarms.set_text(f"false alarms: {fpr:.3f}")
         misses.set_text(f"misses: {1 - tpr:.3f}")
-        auc.set_text(f"AUC {population.auc:.4f}")
-        title.set_text(f"TPR {tpr:.4f}, FPR {fpr:.4f}")
+        title.set_text(f"AUC {population.auc:.4f}\nTPR {tpr:.4f}, FPR {fpr:.4f}")
 
     return show
 
@@ -170,7 +168,7 @@ def gaussians() -> Explorer:
     return Explorer(
         "two Gaussians",
         _gaussians,
-        (11, 5),
+        (11, 4.7),
         prompt="Move the boundary from end to end, and follow the dot. Then change the separation. "
         "Which of the two changes the AUC?",
         alt="Two bell curves with the misses and false alarms shaded, beside their ROC curve.",

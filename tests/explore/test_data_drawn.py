@@ -45,7 +45,7 @@ def test_the_partition_is_the_one_asked_for(method, split):
     assert right - left == pytest.approx(rare)
     assert parts["lacking"].get_text() == f"no rare row in {sum(rare == 0)} of {len(split)}"
     copies = np.concatenate([np.bincount(train) for train, _ in split])
-    assert parts["repeats"].words == [f"×{count}" for count in copies if count > 1]
+    assert parts["repeats"].words == [str(count) for count in copies if count > 1]
 
 
 def test_the_threshold_runs_from_everyone_to_no_one():
@@ -71,7 +71,7 @@ def test_the_gaussians_are_as_far_apart_as_asked():
         assert y == pytest.approx(norm.pdf(x, mean))
     assert parts["dot"].get_offsets().tolist()[0] == pytest.approx([norm.sf(3), norm.sf(-1)])
     assert boxes(parts["false alarms"])[0, 0] == boxes(parts["misses"])[0, 2] == 1
-    assert parts["errors"].get_texts()[3].get_text() == "misses: 0.159"
+    assert parts["FNR"].get_text() == "misses: 0.159"
     fpr, tpr = parts["ROC"].get_data()
     assert -np.trapezoid(tpr, fpr) == pytest.approx(norm.cdf(4 / 2**0.5), abs=1e-4)
 
