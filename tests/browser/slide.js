@@ -1,7 +1,7 @@
 // What is wrong with the slide on the screen: a list of sentences, empty if all is well.
 async () => {
   const SMALLEST_TYPE = 20; // pixels
-  const SMALLEST_PICTURE = 0.8; // of the size at which it was drawn
+  const SMALLEST_PICTURE = 0.98; // of the size at which it was drawn
   const cells = [...document.querySelectorAll(".jp-Deck .jp-deck-mod-onscreen")];
   const all = (selector) => cells.flatMap((cell) => [...cell.querySelectorAll(selector)]);
   const frame = () => new Promise(requestAnimationFrame);
@@ -15,10 +15,11 @@ async () => {
     if (tries === 1000) return ["it was never fully drawn"];
     await frame();
   }
-  all("details").forEach((answer) => (answer.open = true));
   await document.fonts.ready;
 
   const faults = new Set(cells.length ? [] : ["it is empty"]);
+  if (!cells[0]?.querySelector(".jp-MarkdownOutput > :is(h1, h2, h3):first-child"))
+    faults.add("it has no title");
   const inside = (box, limit) =>
     box.left >= limit.left - 1 &&
     box.right <= limit.right + 1 &&
@@ -35,13 +36,11 @@ async () => {
       faults.add("a cell runs off the screen");
   }
 
-  const folded = (element) => element.closest(".jp-Cell-inputWrapper")?.offsetHeight === 0;
-  const shown = all("*").filter(
-    (element) => element.checkVisibility() && !folded(element) && !element.closest("mjx-container *"),
-  );
+  const shown = all("*:not(mjx-container *)").filter((element) => element.checkVisibility());
   for (const element of [cells[0]?.parentElement ?? document.body, ...shown]) {
     const style = getComputedStyle(element);
-    if (style.overflowX !== "visible" && element.scrollWidth > element.clientWidth + 2)
+    const bounded = style.overflowX !== "visible" || element.matches("p, li, .jp-MarkdownOutput");
+    if (bounded && element.scrollWidth > element.clientWidth + 2)
       faults.add("something is too wide");
     // The tails of letters and formulas reach a few pixels below their line.
     if (style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 6)
@@ -51,7 +50,8 @@ async () => {
       faults.add(`type is only ${style.fontSize}`);
     if (element.naturalWidth) {
       const box = element.getBoundingClientRect();
-      const scale = Math.min(box.width / element.naturalWidth, box.height / element.naturalHeight);
+      const width = Math.min(box.width, (box.height * element.naturalWidth) / element.naturalHeight);
+      const scale = width / (element.getAttribute("width") ?? element.naturalWidth);
       if (scale < SMALLEST_PICTURE) faults.add(`a picture is shrunk to ${scale.toFixed(2)}`);
     }
   }
