@@ -10,10 +10,12 @@ from unittest import mock
 
 import matplotlib.pyplot as plt
 import nbformat
+from matplotlib.text import Text
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "notebooks"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.ipynb"))
+SMALLEST_TYPE = 14  # in points
 
 
 def read(name):
@@ -31,12 +33,24 @@ def printed(cell):
     return "\n".join(out.get("text") or out.get("data", {}).get("text/plain", "") for out in shown)
 
 
+def small_type(figure):
+    """The text in a figure that cannot be read from the back of a room, with its sizes."""
+    for ax in figure.axes:
+        ax.get_xticklabels(), ax.get_yticklabels()  # ticks have no text until it is asked for
+    shown = [
+        text for text in figure.findobj(Text) if text.get_visible() and text.get_text().strip()
+    ]
+    return {text.get_text(): text.get_size() for text in shown if text.get_size() < SMALLEST_TYPE}
+
+
 def execute(source, variables):
-    """Run some code with no network, and return what it prints."""
+    """Run some code with no network, check the type in its figures, and return what it prints."""
     offline = mock.patch.object(socket.socket, "connect", side_effect=OSError("no network"))
     with offline, contextlib.redirect_stdout(io.StringIO()) as output:
         exec(source, variables)
+    small = [found for n in plt.get_fignums() if (found := small_type(plt.figure(n)))]
     plt.close("all")
+    assert not small, f"type under {SMALLEST_TYPE} pt: {small}, drawn by\n{source}"
     return output.getvalue()
 
 
