@@ -171,7 +171,7 @@ def _confusion(tested: Tested, whose: str) -> Picture:
             f"{wrong.sum():,} of the {matrix.counts.sum():,} predictions went wrong. The commonest "
             f"error is {matrix.labels[i]!r} taken for {matrix.labels[j]!r} ({wrong[i, j]:,})."
         )
-    side = min(3 + 0.45 * k, 8.5)
+    side = min(3.4 + 0.26 * k, 8.5)
     return Picture(
         f"Where the errors fall{whose}",
         _png(partial(plotting.confusion, matrix, summaries=False), side, side + 0.4),
