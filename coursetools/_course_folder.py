@@ -2,15 +2,18 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from coursetools._errors import InputError
 from coursetools._files import write_whole
 
-# What we last put in the folder: {"format": 1, "files": {relative path: SHA-256}}.
+# What we last put in the folder: {"format": 2, "files": {relative path: an _Edition}}.
 RECORD = ".coursetools.json"
-_FORMAT = 1
+_FORMAT = 2
+# Format 1 held only each file's digest. This gives the rest, for the notebooks it was used with.
+_FORMAT_1_CELLS = Path(__file__).with_name("_course_folder_format_1.json")
 
 
 @dataclass
@@ -32,44 +35,96 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _read_record(folder: Path) -> dict[str, str]:
-    """Without a readable record, every notebook that differs counts as the student's."""
+def _by_hand(cell: dict[str, Any]) -> list[Any]:
+    """List what a person sets in a cell. Jupyter and other editors add much else unasked."""
+    metadata = cell.get("metadata", {})
+    return [
+        cell["cell_type"],
+        "".join(cell["source"]).replace("\r\n", "\n").rstrip(),
+        cell.get("attachments") or None,
+        metadata.get("slideshow", {}).get("slide_type") or "-",
+        sorted(metadata.get("tags", [])),
+        metadata.get("alt") or None,
+        metadata.get("jupyterlab-deck") or None,
+    ]
+
+
+@dataclass(frozen=True)
+class _Edition:
+    """Digests of a notebook's bytes, and of its `cells`, which opening and running leave alone."""
+
+    file: str
+    cells: str
+
+    @classmethod
+    def of(cls, content: bytes) -> "_Edition":
+        try:
+            notebook = json.loads(content)
+            cells = [
+                _by_hand(cell) for cell in notebook["cells"] if "".join(cell["source"]).strip()
+            ]
+            style = notebook.get("metadata", {}).get("jupyterlab-deck") or None
+            made = json.dumps([cells, style], sort_keys=True).encode()
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            made = content  # it is damaged, and any byte of it may be someone's work
+        return cls(_digest(content), _digest(made))
+
+
+def _from_format_1(files: dict[str, str], folder: Path) -> dict[str, _Edition]:
+    """Find the cells of each file that was copied: from our list, or from a copy still intact."""
+    known, record = json.loads(_FORMAT_1_CELLS.read_bytes()), {}
+    for name, digest in files.items():
+        copy = folder / name
+        checkpoint = copy.parent / ".ipynb_checkpoints" / f"{copy.stem}-checkpoint.ipynb"
+        found = [_Edition.of(path.read_bytes()) for path in (copy, checkpoint) if path.is_file()]
+        cells = known | {edition.file: edition.cells for edition in found}
+        record[name] = _Edition(digest, cells.get(digest, ""))
+    return record
+
+
+def _read_record(folder: Path) -> dict[str, _Edition]:
+    """Without a readable record, every notebook whose cells differ counts as the student's."""
     try:
         record = json.loads((folder / RECORD).read_bytes())
-        newer, files = record["format"] > _FORMAT, dict(record.get("files", {}))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        if record["format"] == 1:
+            return _from_format_1(record["files"], folder)
+        if record["format"] <= _FORMAT:
+            return {name: _Edition(**entry) for name, entry in record["files"].items()}
+    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
         return {}
-    if newer:
-        raise InputError(
-            f"{folder} was set up by a newer coursetools. Upgrade, or name another folder."
-        )
-    return files
+    raise InputError(
+        f"{folder} was set up by a newer coursetools. Upgrade, or name another folder."
+    )
 
 
 def copy_lessons(source: Path, folder: Path) -> Changes:
-    """Copy the notebooks under `source` into `folder`, replacing only those we put there as is."""
+    """Copy the notebooks under `source` into `folder`, replacing none that a person has changed."""
     changes = Changes()
     if folder.exists() and folder.samefile(source):
         return changes
     if folder.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{folder} is among the original lessons. Name a folder somewhere else.")
-    before = _read_record(folder)
-    record = dict(before)
+    record = _read_record(folder)
     for original in sorted(source.rglob("*.ipynb")):
         name = original.relative_to(source).as_posix()
         if ".ipynb_checkpoints" in name:
             continue
         copy, content = folder / name, original.read_bytes()
-        present = _digest(copy.read_bytes()) if copy.is_file() else None
-        if present != _digest(content):
-            untouched = present == before.get(name) if present else not copy.exists()
-            if copy.is_symlink() or not untouched:
-                changes.kept.append(name)
-                continue
+        new, given = _Edition.of(content), record.get(name)
+        present = _Edition.of(copy.read_bytes()) if copy.is_file() else None
+        unchanged = present and given and present.cells == given.cells and not copy.is_symlink()
+        if not copy.exists() and not copy.is_symlink():
             write_whole(copy, content)
-            (changes.updated if present else changes.added).append(name)
-        record[name] = _digest(content)
-    if record != before:
-        text = json.dumps({"format": _FORMAT, "files": record}, indent=1)
-        write_whole(folder / RECORD, text.encode())
+            changes.added.append(name)
+        elif unchanged and new not in (given, present):
+            write_whole(copy, content)
+            changes.updated.append(name)
+        elif not present or present.cells != new.cells:
+            changes.kept.append(name)
+            continue
+        record[name] = new
+    files = {name: asdict(edition) for name, edition in record.items()}
+    text = json.dumps({"format": _FORMAT, "files": files}, indent=1).encode()
+    if not (folder / RECORD).is_file() or (folder / RECORD).read_bytes() != text:
+        write_whole(folder / RECORD, text)
     return changes

@@ -19,8 +19,8 @@ def start(arguments: tuple[str, ...], copy_only: bool) -> None:
     """Copy the lessons into DIR, and open them in JupyterLab.
 
     DIR is ./model-evaluation unless you name another, or are already in a course folder. A notebook
-    that you have changed is never overwritten. Options such as --no-browser and --port=9000 go to
-    JupyterLab.
+    that you have changed is never overwritten; opening or running one does not count. Options such
+    as --no-browser and --port=9000 go to JupyterLab.
     """
     options = list(arguments)
     if options and not options[0].startswith("-"):

@@ -55,7 +55,10 @@ def test_a_record_of_format_1_is_understood(originals, tmp_path):
     assert contents(tmp_path)[FIRST] == "first edition"
 
 
-@pytest.mark.parametrize("record", [None, "", "[1]", '{"format": 1, "files": 3}'])
+@pytest.mark.parametrize(
+    "record",
+    [None, "", "[1]", '{"format": 1, "files": 3}', '{"format": 2, "files": {"a": {"b": 1}}}'],
+)
 def test_without_a_readable_record_nothing_is_overwritten(originals, tmp_path, record):
     (tmp_path / FIRST).write_text("my work")
     if record is not None:
@@ -84,7 +87,7 @@ def test_the_default_folder_and_the_originals_themselves(originals, tmp_path):
 def test_bad_input_exits_2_with_a_message(originals, tmp_path, arguments, message):
     (tmp_path / "a file").write_text("")
     (tmp_path / "newer").mkdir()
-    (tmp_path / "newer/.coursetools.json").write_text('{"format": 2}')
+    (tmp_path / "newer/.coursetools.json").write_text('{"format": 3}')
     result = start(*arguments)
     assert (result.exit_code, message in result.output) == (2, True)
 
@@ -97,6 +100,7 @@ def test_the_wheel_carries_the_lessons_and_the_data(tmp_path):
         archive.extractall(tmp_path / "site")
     package = tmp_path / "site/coursetools"
     assert (package / "py.typed").exists()
+    assert (package / "_course_folder_format_1.json").exists()
     assert len(list(package.glob("datasets/data/*.csv"))) == 6
     assert len(list(package.glob("grading/templates/*.html"))) == 3
     assert not [path for path in package.parent.rglob("*") if path.name in ("lab.toml", "cases.py")]
