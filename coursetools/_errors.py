@@ -1,6 +1,8 @@
 """The package's one exception and one warning."""
 
 import inspect
+import linecache
+import traceback
 import warnings
 
 
@@ -8,6 +10,15 @@ class InputError(ValueError):
     """Input that cannot be scored. The message names the argument, the cause and the fix."""
 
     __module__ = "coursetools"
+
+    def _render_traceback_(self) -> list[str]:
+        """Have a notebook show the message and the reader's own lines, and none of ours."""
+        own = [
+            f"  line {number}: {linecache.getline(frame.f_code.co_filename, number).strip()}"
+            for frame, number in traceback.walk_tb(self.__traceback__)
+            if frame.f_globals.get("__name__") == "__main__"
+        ]
+        return [f"{type(self).__name__}: {self}", *getattr(self, "__notes__", []), *own[-3:]]
 
 
 class EvaluationWarning(UserWarning):
