@@ -24,6 +24,7 @@ dependencies:
   - pillow>=10.1
   - psutil>=5.9
   - python-calamine>=0.6
+  - requests>=2.33  # an older one, such as Binder's, warns about this chardet
   - scikit-learn>=1.6
   - scipy>=1.16
   - threadpoolctl>=3.5

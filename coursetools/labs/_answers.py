@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from coursetools._files import decoded
+from coursetools.labs._binder import WARNING
 from coursetools.labs._notebook import PLACEHOLDER, Worked, blanked
 
 _MOST_CELLS = 2000
@@ -96,7 +97,7 @@ class Place:
                 inside = False
             elif inside or cell.id == self.answer_id:
                 lines += ["", *cell.source.splitlines()]
-        text = "\n".join(lines).replace(PLACEHOLDER, "").strip()
+        text = "\n".join(lines).replace(PLACEHOLDER, "").replace(WARNING, "").strip()
         if len(text) > _LONGEST_ANSWER:
             return f"{text[:_LONGEST_ANSWER]} [cut short: the rest is in the notebook]"
         return text

@@ -50,6 +50,13 @@ def test_the_badge_command_writes_one_badge_and_only_with_a_remote(tmp_path):
     assert readme.read_text("utf-8").count("badge_logo.svg") == 1
     assert "/gh/owner/new/" in readme.read_text("utf-8")
 
+    lab = tmp_path / "notebooks/labs/a & b.ipynb"
+    assert subprocess.run([*badge, "--link", lab], capture_output=True).returncode == 2
+    lab.parent.mkdir(parents=True)
+    lab.touch()
+    link = subprocess.check_output([*badge, "--link", lab], text=True).strip()
+    assert link.endswith("/gh/owner/new/HEAD?urlpath=lab/tree/notebooks/labs/a%20%26%20b.ipynb")
+
 
 def test_refresh_saves_outputs_alone_and_nothing_after_a_failure(tmp_path):
     path = tmp_path / "lesson.ipynb"
