@@ -1,5 +1,7 @@
 """The explorers of acting on a score: when one class is rare, and when errors differ in cost."""
 
+import functools
+
 import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -40,8 +42,11 @@ def _prevalence(stage: Stage) -> Show:
     roc_dot = stage.line("ROC dot", left, "o", color=INK, ms=11)
     pr_dot = stage.line("PR dot", right, "o", color=INK, ms=11)
     names = ["the truth", f"a sample of {_RARE_ROWS:,}", "guessing", "your threshold"]
-    left.legend([true_pr, roc, guess, roc_dot], names, loc="lower right", borderaxespad=0, labelspacing=0.3)
+    left.legend(
+        [true_pr, roc, guess, roc_dot], names, loc="lower right", borderaxespad=0, labelspacing=0.3
+    )
     roc_title, pr_title = stage.title("ROC title", left), stage.title("PR title", right)
+    stage.only(["prevalence"], true_pr, roc, pr, guess)
 
     def show(prevalence: float, threshold: float) -> None:
         sample = TwoGaussians(prevalence=prevalence).sample(_RARE_ROWS)
@@ -123,22 +128,29 @@ def _costs(stage: Stage) -> Show:
     beside.set(box_aspect=0.55, anchor="N")
     beside.set_axis_off()  # the key has a panel to itself, which a phone shows under the plot
     title = stage.title("title", ax)
+    stage.only(["miss", "false_alarm"], ticks, scale, truth, estimate, best, chosen)
+    stage.only(["threshold"], yours)
 
-    def show(miss: int, false_alarm: int, threshold: float) -> None:
+    @functools.lru_cache(1)  # the curves stay as they are while only the threshold moves
+    def price(miss: int, false_alarm: int) -> float:
         priced = curve.cheapest(miss=miss, false_alarm=false_alarm)
         exact = _true_cost(grid, miss, false_alarm)
-        lowest, your_cost = _true_cost(np.array([priced.break_even, threshold]), miss, false_alarm)
         truth.set_data(grid, exact)
         estimate.set_data(np.r_[1, priced.thresholds[1:], 0], np.r_[priced.costs, priced.costs[-1]])
-        best.set_data([priced.break_even], [lowest])
         chosen.set_data([min(priced.threshold, 1)], [priced.cost])
-        yours.set_xdata([threshold] * 2)
         top = 1.05 * max(exact.max(), priced.costs.max())
         levels = [level for level in locator.tick_values(0, top) if level <= top]
         ax.set_ylim(0, top)
         ticks.set_data(np.zeros(len(levels)), levels)
         scale.write((-0.045, level, f"{level:.1f}") for level in levels)
-        cheapest = f"cheapest at {priced.break_even:.2f}: true cost {lowest:.3f}"
+        return priced.break_even
+
+    def show(miss: int, false_alarm: int, threshold: float) -> None:
+        break_even = price(miss, false_alarm)
+        lowest, your_cost = _true_cost(np.array([break_even, threshold]), miss, false_alarm)
+        best.set_data([break_even], [lowest])
+        yours.set_xdata([threshold] * 2)
+        cheapest = f"cheapest at {break_even:.2f}: true cost {lowest:.3f}"
         title.set_text(f"{cheapest}, and yours {your_cost:.3f}")
 
     return show

@@ -36,11 +36,14 @@ class Stage:
     ----------
     parts : dict
         The artists that move, by name.
+    follows : dict
+        The controls that move a part, if it is known that the others do not.
     """
 
     def __init__(self, scene: Scene, figure: Figure, first: dict[str, Any]) -> None:
         self.figure = figure
         self.parts: dict[str, Artist] = {}
+        self.follows: dict[Artist, list[str]] = {}
         with style():
             self._show = scene(self)
             self._show(**first)
@@ -50,6 +53,10 @@ class Stage:
         part.set_zorder(part.get_zorder() + _IN_FRONT)
         self.parts[name] = part
         return part
+
+    def only(self, controls: list[str], *parts: Artist) -> None:
+        """Declare that no other control moves these parts, so an export draws them less often."""
+        self.follows |= dict.fromkeys(parts, controls)
 
     def take(self, ax: Axes, *gids: str, prefix: str = "") -> list[Any]:
         """Return the artists to which a plot has given these gids, as moving parts."""

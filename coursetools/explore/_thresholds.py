@@ -18,9 +18,10 @@ from coursetools.metrics import BinaryCounts
 from coursetools.simulation import TwoGaussians
 
 
-def _boundary(stage: Stage, ax: Axes) -> Callable[[float], None]:
+def _boundary(stage: Stage, ax: Axes, control: str) -> Callable[[float], None]:
     """Take over the line that marks a plot's threshold, and the words on each side of it."""
     line, no, yes = stage.take(ax, "boundary", "← say no", "say yes →")
+    stage.only([control], line, no, yes)
     low, high = ax.get_xlim()
 
     def move(threshold: float) -> None:
@@ -97,7 +98,7 @@ def threshold(
         tn, fp, tp, fn = stage.take(ax, "TN", "FP", "TP", "FN")
         # At the lowest threshold every row is called positive, so these two hold them all.
         sides = [(np.asarray(yes.get_offsets()), yes, no) for yes, no in [(fp, tn), (tp, fn)]]
-        move = _boundary(stage, ax)
+        move = _boundary(stage, ax, "threshold")
         tables = [
             _table(stage, other, metric, curve.at(slider.min))
             for other, metric in zip(others, ["precision", "recall"], strict=True)
@@ -130,12 +131,13 @@ def _gaussians(stage: Stage) -> Show:
     plotting.densities(TwoGaussians(), 0, left).set_xlim(-6, 6)
     plotting.roc(TwoGaussians(), right, threshold=0)
     bells = stage.take(left, "negatives", "positives")
-    tails, move = stage.take(left, "false alarms", "misses"), _boundary(stage, left)
+    tails, move = stage.take(left, "false alarms", "misses"), _boundary(stage, left, "boundary")
     curve, area, dot = stage.take(right, "ROC", "area", "dot")
     legends: list[Any] = [left.get_legend(), right.get_legend()]
     false_alarms, misses = map(stage.moving, ["FPR", "FNR"], legends[0].get_texts()[2:])
     legends[1].remove()  # the title gives the AUC, so that it is spoken too
     title, grid = stage.title("rates", right), np.linspace(-7, 7, 281).round(2)
+    stage.only(["separation"], *bells, curve, area)
 
     def show(separation: float, boundary: float) -> None:
         population = TwoGaussians(-separation / 2, separation / 2)

@@ -34,9 +34,9 @@
     try {
       if (!films.has(dataset.name)) films.set(dataset.name, fetched(dataset).then(unpacked));
       const film = await films.get(dataset.name);
-      const layers = `<g>${markup(film, film.backdrop)}</g>${"<g></g>".repeat(film.parts.length)}`;
+      const layers = `<g>${markup(film, film.backdrop)}</g>${"<g></g>".repeat(film.states[0].parts.length)}`;
       for (const view of figure.querySelectorAll(".explorer-picture > svg"))
-        view.innerHTML = `<g transform="scale(${1 / film.fineness})">${layers}</g>`;
+        paint(view, `<g transform="scale(${1 / film.fineness})">${layers}</g>`);
       shown.set(figure, { film, drawings: [] });
       status.textContent = "";
       dataset.stage = "live";
@@ -48,42 +48,46 @@
     }
   }
 
-  // A piece is SVG, or a shape and the places at which to repeat it.
-  function markup(film, drawing) {
-    const repeated = ([shape, places]) =>
-      places.split(",").map((place) => `<path d="M${place}${shape}"/>`).join("");
-    return film.drawings[drawing]
-      .map((number) => film.pieces[number])
-      .map((piece) => (typeof piece === "string" ? piece : repeated(piece)))
-      .join("");
+  // A drawing is a list of marks, as scripts/explorer_svg.py describes.
+  function markup({ drawings, pieces }, drawing) {
+    const marks = drawings[drawing].map(([look, shape, places], i, all) => {
+      const opening = look === all[i - 1]?.[0] ? "" : (i ? "</svg>" : "") + pieces[look];
+      return opening + places.split(",").map((place) => pieces[shape].replace("@", place)).join("");
+    });
+    return marks.length ? `${marks.join("")}</svg>` : "";
   }
 
-  // Each control's inputs, the stop that it is at, and how many it has.
+  // Each copy of a pattern has its own id, as one in a hidden view would paint nothing.
+  let copies = 0;
+  function paint(layer, svg) {
+    layer.innerHTML = svg.replaceAll("hatch:", `hatch${copies++}-`);
+  }
+
+  // The stop that each control is at, and how many it has.
   function controls(figure) {
     return [...figure.querySelector("form").children].map((control) => {
       const inputs = [...control.querySelectorAll("input")];
       const [{ type, checked, value, max }] = inputs;
-      if (type === "range") return { inputs, stop: +value, stops: +max + 1 };
-      if (type === "checkbox") return { inputs, stop: +checked, stops: 2 };
-      return { inputs, stop: inputs.findIndex((input) => input.checked), stops: inputs.length };
+      if (type === "range") return { stop: +value, stops: +max + 1 };
+      if (type === "checkbox") return { stop: +checked, stops: 2 };
+      return { stop: inputs.findIndex((input) => input.checked), stops: inputs.length };
     });
   }
 
   function draw(figure) {
     const { film, drawings } = shown.get(figure);
-    const all = controls(figure);
-    const state = all.reduce((sum, { stop, stops }) => sum * stops + stop, 0);
+    const number = controls(figure).reduce((sum, { stop, stops }) => sum * stops + stop, 0);
+    const { parts, idle, now } = film.states[number];
     const views = figure.querySelectorAll(".explorer-picture > svg > g");
-    film.parts.forEach((part, i) => {
-      if (drawings[i] === part[state]) return;
-      const svg = markup(film, (drawings[i] = part[state]));
-      for (const view of views) view.children[i + 1].innerHTML = svg;
+    parts.forEach((part, i) => {
+      if (drawings[i] === part) return;
+      const svg = markup(film, (drawings[i] = part));
+      for (const view of views) paint(view.children[i + 1], svg);
     });
-    all.forEach(({ inputs }, i) => {
-      for (const input of inputs) input.disabled = film.idle[state].includes(i);
-    });
-    figure.querySelector("img").alt = `${figure.dataset.alt} Now: ${film.headlines[state]}.`;
-    return film.headlines[state];
+    for (const input of figure.querySelectorAll("input"))
+      input.disabled = idle.includes(input.name);
+    figure.querySelector("img").alt = `${figure.dataset.alt} Now: ${now}.`;
+    return now;
   }
 
   function on(type, act) {
