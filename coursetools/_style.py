@@ -80,7 +80,8 @@ def use_style() -> None:
         if "inline" in mpl.get_backend():
             from matplotlib_inline.backend_inline import set_matplotlib_formats
 
-            set_matplotlib_formats("retina")  # twice the pixels, for a projector or a phone
+            # Twice the pixels, for a projector or a phone.
+            set_matplotlib_formats("retina")  # type: ignore[no-untyped-call]
 
 
 @contextmanager
