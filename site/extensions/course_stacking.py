@@ -1,7 +1,7 @@
 """Rearrange a wide picture for a narrow screen: its panels, then its legend, one under another.
 
 Only the pixels are known, so a picture is cut only at a blank gutter, and only where what follows
-is plainly a legend, or a plot with an axis of its own. Lengths are in pixels as drawn, 96 an inch.
+is plainly a legend, or a panel with labels of its own. Lengths are in pixels as drawn, 96 an inch.
 """
 
 import itertools
@@ -15,7 +15,7 @@ GUTTER = 4  # wider than the space between two letters
 AXIS = 90  # an upright line as long as this is the edge of a plot
 FOOT = 65  # under a plot, its ticks and its label, which may reach below a legend
 SWATCH, LEADING = 45, 18  # in a legend, the widest sample and the most space between two lines
-LABEL, PANEL = 26, 250  # the widest label of an upright axis, and the narrowest panel
+BETWEEN, PANEL = 24, 200  # the least space between two panels, and the narrowest panel
 FITS = 600  # what is no wider than this reads well on a phone as it is
 MARGIN = 6
 
@@ -73,20 +73,14 @@ def _legend(ink: Ink) -> tuple[int, int] | None:
 
 def _cuts(ink: Ink) -> list[int]:
     """Return the columns between the panels, or none unless every panel stands alone."""
-    blocks = _runs(ink.any(axis=0), GUTTER)
-    plots = [i for i, (start, stop) in enumerate(blocks) if _axis(ink[:, start:stop])]
-    found = []
-    for before, this in itertools.pairwise([-1, *plots]):
-        # A panel begins with its axis's label, which is one line turned on end, or with its ticks.
-        labels = [a for a, b in blocks[max(before + 1, this - 2) : this] if b - a <= LABEL]
-        start = labels[0] if labels else blocks[before + 1][0]
-        if before < 0 and start < PANEL:
-            continue
-        between = ink[:, start : blocks[this][0]]
-        if not _has_own_axis(ink[:, start : blocks[this][1]]) or _is_legend(between):
-            return []
-        found.append(start - GUTTER // 2)
-    return found
+    blocks = _runs(ink.any(axis=0), BETWEEN)
+    widths = [stop - start for start, stop in blocks]
+    if len(blocks) < 2 or min(widths) < PANEL:
+        return []
+    alike = max(widths) < 1.03 * min(widths)  # so the first holds no labels for the others
+    if alike or all(_has_own_axis(ink[:, start:stop]) for start, stop in blocks[1:]):
+        return [start - BETWEEN // 2 for start, _ in blocks[1:]]
+    return []
 
 
 def apart(picture: Image.Image, width: int) -> list[list[Image.Image]]:

@@ -32,7 +32,8 @@ def shared_legend():
 
 def side_legend():
     [ax] = panels(1).axes
-    ax.legend(ax.lines, ["one line", "the other"], loc="upper left", bbox_to_anchor=(1.02, 1))
+    place = {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
+    ax.legend(ax.lines, ["one line", "the other"], frameon=False, fontsize=14, **place)
     return ax.figure
 
 
@@ -44,8 +45,18 @@ def numbers_at_the_side():
     return ax.figure
 
 
-def images():
-    axes = plotting.panels(4)
+def column_of_labels():
+    [ax] = plotting.panels(1)
+    ax.barh(range(3), 6, left=4)
+    for row in range(3):
+        ax.text(0, row, "what this row of boxes means", size=14)
+    ax.set(xlim=(0, 10))
+    ax.set_axis_off()
+    return ax.figure
+
+
+def images(n):
+    axes = plotting.panels(n)
     for ax in axes:
         ax.imshow(np.tri(8), cmap="gray_r")
         ax.set_axis_off()
@@ -63,7 +74,9 @@ def images():
         (shared_legend, [1]),
         (side_legend, [2]),
         (numbers_at_the_side, [1]),
-        (images, [1]),
+        (lambda: images(2), [1, 1]),
+        (lambda: images(8), [1]),
+        (column_of_labels, [1]),
     ],
 )
 def test_only_what_stands_alone_is_cut_off_and_no_ink_is_lost(draw, expected, zoom):

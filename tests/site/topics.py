@@ -4,7 +4,7 @@ FIRST = {
     "notebooks/01": "overfitting, overfit, underfitting, generalization error, baseline",
     "notebooks/02": "resubstitution, training error",
     "notebooks/03": "hold-out, holdout, hold out, train_test_split, train/test split",
-    "notebooks/04": "stratification, stratified, stratify, strata",
+    "notebooks/04": "stratification, stratified, stratify",
     "notebooks/05": "cross-validation, cross validation, crossvalidation, k-fold, kfold, CV",
     "notebooks/06": "leave-one-out, LOOCV",
     "notebooks/07": "bootstrap, bootstrapping, out of bag, .632",
@@ -23,6 +23,7 @@ FIRST = {
     "notebooks/20": "confidence interval, confidence intervals, Wilson",
     "notebooks/21": "McNemar, p-value, comparing models, t-test",
     "notebooks/23": "MATLAB, cvpartition",
-    "docs/": "glossary, Gradescope, Binder, slides",
+    "docs/": "glossary, Gradescope, Binder, slides, Canvas upload, grade a lab, install",
+    "notebooks/labs/lab3": "lab 3",
     "api/": "splits.kfold, from_splitter",
 }
