@@ -1,8 +1,8 @@
 // Put the lessons that teach a topic ahead of Sphinx's own results, which favour the API's names.
 // A lesson teaches what its title, its headings and the glossary's links to it name.
 (() => {
-  const WEIGHTS = { title: 5, term: 4, heading: 1.2, mention: 0.35 };
-  const SURE = 2.5; // more than headings and shared words give
+  const WEIGHTS = { title: 5, term: 4, heading: 1.2, mention: 0.5, usage: 2 };
+  const SURE = 1.5; // more than headings and shared words give
   const LEADING = 3; // how many lessons go first
   const FIRST = 1000; // above any of Sphinx's scores
   const MENTIONED = 6; // above its score for a word in the text, and below that for a title or a name
@@ -26,8 +26,21 @@
     }).length;
   };
 
+  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+  for (const lesson of LESSONS) {
+    lesson.sections.forEach((part) => (part.words = words(`${part.heading} ${part.text}`)));
+    lesson.words = [...lesson.terms.map(words), ...lesson.sections.map((part) => part.words)].flat();
+  }
+
+  // Each word's share of a query. One that few lessons use says more than "error" or "test" does.
+  const sharesOf = (query) => {
+    const using = (word) => LESSONS.filter((lesson) => lesson.words.includes(word)).length;
+    const rarity = query.map((word) => Math.log(1 + LESSONS.length / (using(word) + 1)));
+    return rarity.map((each) => each / sum(rarity));
+  };
+
   // How well a name fits the query: 1 if they are the same, and less if they only share words.
-  const fit = (query, text) => {
+  const fit = (query, shares, text) => {
     const name = words(text);
     const [asked, named] = [query.join(""), name.join("")];
     if (!asked || !named) return 0;
@@ -37,35 +50,35 @@
     if (count(query, name) || (asked.length > 3 && named.startsWith(asked))) {
       return (0.7 * asked.length) / named.length;
     }
-    const shared = query.filter((word) => name.includes(word)).length;
-    return (0.4 * shared ** 2) / (query.length * name.length);
+    const shared = shares.filter((_, i) => name.includes(query[i]));
+    return (0.5 * sum(shared) ** 2 * shared.length) / name.length;
   };
-  const best = (query, names) => Math.max(0, ...names.map((name) => fit(query, name)));
 
-  const rank = (query, lesson) => {
+  const rank = (query, shares, lesson) => {
+    const best = (names) => Math.max(0, ...names.map((name) => fit(query, shares, name)));
     const topic = lesson.title.replace(/^\d+ · /, "");
-    const title = best(query, [topic, ...topic.split(" and ")]);
+    const title = best([topic, ...topic.split(" and ")]);
+    const isTerm = (word) => lesson.terms.some((term) => `${words(term)}` === word);
+    const term = query.length > 1 && query.every(isTerm) ? 1 : best(lesson.terms);
     const sections = lesson.sections.map((section, i) => ({
       ...section,
-      fit: i ? fit(query, section.heading) : 0,
-      mentions: count(query, (section.words ??= words(`${section.heading} ${section.text}`))),
+      fit: i ? best([section.heading]) : 0,
+      mentions: count(query, section.words),
     }));
-    const mentions = sections.reduce((sum, section) => sum + section.mentions, 0);
     const [place] = sections.sort((a, b) => b.fit - a.fit || b.mentions - a.mentions);
-    const terms = lesson.terms.map(words);
-    const covered = query.length > 1 && query.every((word) => terms.some((t) => `${t}` === word));
-    const term = covered ? 1 : best(query, lesson.terms);
     const named = WEIGHTS.title * title + WEIGHTS.term * term + WEIGHTS.heading * place.fit;
 
-    const all = [...terms, ...lesson.sections.map((section) => section.words)].flat();
-    const whole = title || place.id === lesson.sections[0].id;
+    const mentions = count(query, lesson.words);
+    const uses = query.map((word) => count([word], lesson.words));
+    const usage = sum(uses.map((times, i) => (shares[i] * times) / (times + 4)));
     return {
       named,
-      weight: named + WEIGHTS.mention * Math.log1p(mentions),
-      hasAll: count(query, all) || query.every((word) => all.some((w) => w.startsWith(word))),
-      link: whole
-        ? [lesson.name, lesson.title, ""]
-        : [lesson.name, `${lesson.title} > ${place.heading}`, `#${place.id}`],
+      weight: named + WEIGHTS.mention * Math.log1p(mentions) + WEIGHTS.usage * usage,
+      hasAll: mentions || uses.every(Boolean),
+      link:
+        title > 0.2 || place.id === lesson.sections[0].id
+          ? [lesson.name, lesson.title, ""]
+          : [lesson.name, `${lesson.title} > ${place.heading}`, `#${place.id}`],
     };
   };
 
@@ -73,7 +86,8 @@
   const sphinx = Search._performSearch;
   Search._performSearch = (text, ...rest) => {
     const [query, found] = [words(text), sphinx(text, ...rest)];
-    const ranked = LESSONS.map((lesson) => rank(query, lesson))
+    const shares = sharesOf(query);
+    const ranked = LESSONS.map((lesson) => rank(query, shares, lesson))
       .filter(({ weight }) => weight)
       .sort((a, b) => b.weight - a.weight);
     // A query that is typed as code, or is in another page's title, may be meant for that.
@@ -83,12 +97,12 @@
         : !anchor && !LESSONS.some(({ name }) => name === page) && count(query, words(title)),
     );
     meant.forEach((result) => (result[4] += FIRST / 2));
-    const isTopic = ranked.some(({ named, hasAll }) => hasAll && named > (meant.length ? SURE : 0));
+    const isTopic = ranked.some(({ named, hasAll }) => named > (hasAll && !meant.length ? 0 : SURE));
     const ours = ranked.flatMap(({ link, weight, hasAll }, i) => {
       const base = isTopic && i < LEADING ? FIRST : hasAll ? MENTIONED : 0;
       return base || i < LEADING ? [[...link, null, base + weight, "", "text"]] : [];
     });
-    const others = found.filter(([page]) => !ours.some(([name]) => name === page));
+    const others = found.filter(([page]) => !ranked.some(({ link }) => link[0] === page));
     return [...others, ...ours.reverse()].sort((a, b) => a[4] - b[4]);
   };
 })();
