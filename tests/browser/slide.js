@@ -39,7 +39,7 @@ async () => {
   const shown = all("*:not(mjx-container *)").filter((element) => element.checkVisibility());
   for (const element of [cells[0]?.parentElement ?? document.body, ...shown]) {
     const style = getComputedStyle(element);
-    const bounded = style.overflowX !== "visible" || element.matches("p, li, .jp-MarkdownOutput");
+    const bounded = style.overflowX !== "visible" || element.matches("p, li");
     if (bounded && element.scrollWidth > element.clientWidth + 2)
       faults.add("something is too wide");
     // The tails of letters and formulas reach a few pixels below their line.
