@@ -242,14 +242,12 @@ def name_rows(ax: Axes, places: Any, names: Iterable[object]) -> None:
 
 
 def legend(ax: Axes, handles: Sequence[Artist], names: Sequence[object], where: str) -> None:
-    """Put a legend "below" the plot, on its "right", or "inside" its lower right corner."""
+    """Put a legend "below" the plot, where it cannot hide the data, or "inside" at lower right."""
     texts = [shown(name, 30) for name in names]
     look: dict[str, Any] = {"borderaxespad": 0, "borderpad": 0.1, "labelspacing": 0.35}
     look |= {"handlelength": 1.7, "handletextpad": 0.4, "columnspacing": 1.1}
     if where == "inside":
         look |= {"loc": "lower right", "borderaxespad": 0.7}
-    elif where == "right":
-        look |= {"loc": "upper left", "bbox_to_anchor": (1.02, 1)}
     else:
         under = offset_copy(ax.transAxes, ax.get_figure(root=True), y=-0.66)  # past the label
         look |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
