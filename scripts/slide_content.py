@@ -2,8 +2,10 @@
 
 import base64
 import html
+import mimetypes
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 import click
 import explorer_export
@@ -84,16 +86,16 @@ def read(path: Path) -> list[Slide]:
 
 def _markdown(cell: NotebookNode, folder: Path) -> BeautifulSoup:
     """Render Markdown as Jupyter does, with its pictures inside and no link to another file."""
-    renderer = IPythonRenderer(
-        escape=False,
-        embed_images=True,
-        exclude_anchor_links=True,
-        path=str(folder),
-        attachments=cell.get("attachments", {}),
-    )
+    pasted = cell.get("attachments", {})
+    renderer = IPythonRenderer(escape=False, exclude_anchor_links=True, attachments=pasted)
     text = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(cell.source), "html.parser")
     for link in text.select("a:not([href*='://'])"):
         link.unwrap()
+    # The renderer's own embed_images would close a <details> before its answer.
+    for image in text.select("img[src]:not([src*=':'])"):
+        if (file := folder / unquote(str(image["src"]))).is_file():
+            content = base64.b64encode(file.read_bytes()).decode()
+            image["src"] = f"data:{mimetypes.guess_type(file)[0]};base64,{content}"
     return text
 
 

@@ -66,6 +66,8 @@ def test_page_down_reaches_every_slide_and_each_can_be_read(show, folder, course
     assert faults == set()
     pdf = (folder / f"{name}.pdf").read_bytes()
     assert len(re.findall(rb"/Type /Page\b", pdf)) == len(slides)
+    pictures = {b.html for slide in slides for b in slide.blocks if b.html.startswith("<img")}
+    assert len(re.findall(rb"/Subtype /Image[^>]*/DeviceRGB", pdf)) >= len(pictures)
 
 
 @pytest.mark.parametrize("keys", [[], ["Escape"], ["Tab", "Enter"], ["b", "PageDown"], [".", "."]])

@@ -43,7 +43,7 @@ def test_each_slide_type_has_its_place(read):
         cell(None, "", code=True),
         cell(
             "subslide",
-            "## Part\n\n### Point\n\nAsk.\n\n<details>so</details>",
+            "## Part\n\n### Point\n\nAsk.\n\n<details>\n\nso\n\n</details>",
             tags=["slide-optional"],
         ),
     )
@@ -54,7 +54,8 @@ def test_each_slide_type_has_its_place(read):
     ]
     assert (first.lesson, first.optional, first.notes) == ("Mine", False, ["<p>spoken</p>\n"])
     assert (second.lesson, second.heading) == ("Mine", "<h2>Part</h2><h3>Point</h3>")
-    assert second.notes == ['<details open="">so</details>']
+    assert [block.html.strip() for block in second.blocks] == ["<p>Ask.</p>"]
+    assert "<p>so</p>" in second.notes[0]
     assert slides_build.core([[first, second]]) == [first]
 
 
