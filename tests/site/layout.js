@@ -48,7 +48,7 @@ async () => {
       .filter((code) => overflows(code) || sticksOut(code) || scrolls(code))
       .map(brief),
     "small type": [...small, ...all("pre").filter(tiny).map(brief)],
-    "unmarked scrolling": all("div, span, figure")
+    "unmarked scrolling": all("div, figure, table, mjx-container, .math, .picture")
       .filter((box) => scroller(box) && !marked(box))
       .map(brief),
   };

@@ -15,9 +15,11 @@ DESKTOP = {"width": 1280, "height": 800}
 PREFIX = "/course/"  # GitHub Pages serves a repository below its name, not at the root
 INSPECT = Path(__file__).with_name("faults.js").read_text("utf-8")
 MEASURE = Path(__file__).with_name("layout.js").read_text("utf-8")
-AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .map(({ id, nodes }) => `${id}, ${nodes.length} times: ${nodes[0].html.slice(0, 150)}`)"""
+AXE = Path(__file__).with_name("violations.js").read_text("utf-8")
+# The browser then refuses to ask another host for anything, and says what it was asked for.
+POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
+WATCH = """window.refused = [];
+    addEventListener("securitypolicyviolation", (event) => refused.push(event.blockedURI))"""
 FAULTS = [
     "broken link",
     "missing picture",
@@ -45,6 +47,11 @@ def served(folder):
                 return self.send_error(404)
             self.path = self.path[len(PREFIX) - 1 :]
             return super().do_GET()
+
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", POLICY)
+            self.send_header("Cache-Control", "max-age=3600")
+            super().end_headers()
 
         def log_message(self, *arguments):
             pass
@@ -79,16 +86,12 @@ def survey(browser, folder, address):
     found, seen, name = {fault: [] for fault in FAULTS}, {}, None
     origin = address.removesuffix(PREFIX) + "/"
 
-    def refuse(route):  # so that the request is never sent
-        found["other host"].append((name, route.request.url))
-        route.abort()
-
     def check(response):
         if response.status >= 400 and not response.url.endswith("/favicon.ico"):
             found["failed request"].append((name, response.url))
 
     with browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context:
-        context.route(lambda url: not url.startswith(origin), refuse)
+        context.add_init_script(WATCH)
         page = context.new_page()
         page.on("response", check)
         page.on("pageerror", lambda error: found["script error"].append((name, error.message)))
@@ -104,6 +107,7 @@ def survey(browser, folder, address):
                     faults["axe violation"] = violations(page)
                 for fault, details in faults.items():
                     found[fault] += [(f"{name} at {size['width']}", each) for each in details]
+            found["other host"] += [(name, url) for url in page.evaluate("refused")]
 
     for name, report in seen.items():
         for link in sorted(set(report["links"])):
@@ -115,4 +119,4 @@ def survey(browser, folder, address):
             anchors = seen.get(target, {}).get("anchors", [])
             if not exists or (anchor and unquote(anchor) not in anchors):
                 found["broken link"].append((name, link))
-    return found
+    return {fault: sorted(set(cases)) for fault, cases in found.items()}
