@@ -17,7 +17,8 @@ def lab(browser, tmp_path_factory):
     """Start it plainly, in the repository, so that only postBuild's settings choose the page."""
     home = tmp_path_factory.mktemp("jupyter")
     places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"]
-    command = ["jupyter-lab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    # It moves on from a port that is taken. Binder's server cannot say which port "0" gave it.
+    command = ["jupyter-lab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=18888"]
     environment = os.environ | dict.fromkeys(places, str(home))
     server = subprocess.Popen([*command, "--expose-app-in-browser"], cwd=ROOT, env=environment)
     try:
@@ -53,6 +54,8 @@ def test_an_explorer_is_live(lab):
 
 def test_a_lab_warns_before_anything_is_run(lab):
     lab.command("docmanager:open", path="notebooks/labs/lab3_confusion.ipynb")
-    warning = lab.page.locator(".jp-Cell .alert-danger strong").first
-    assert warning.inner_text().startswith("Binder does not keep your work")
-    assert warning.bounding_box()["y"] < 200
+    lab.page.wait_for_function(
+        """() => [...document.querySelectorAll('.jp-Cell .alert-danger')].some(warning =>
+            warning.innerText.startsWith('Binder does not keep your work')
+            && warning.offsetHeight && warning.getBoundingClientRect().top < 200)"""
+    )
