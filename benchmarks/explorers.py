@@ -1,8 +1,10 @@
-"""Time each explorer from a slider's step to its new picture, in JupyterLab in Chromium.
+"""Time each explorer from a slider's step to its new picture, in Chromium.
 
-The peer is ``ipywidgets.interact``, drawing the same figure from scratch with the same simulated
-data. The two take turns, and the table has medians. Run with ``python benchmarks/explorers.py
-[NAME ...]``. It exits with 1 if an explorer is not three times as fast.
+In JupyterLab the peer is ``ipywidgets.interact``, drawing the same figure from scratch with the
+same simulated data. The two take turns, and the table has medians. Then the exported explorer is
+timed on a page with no kernel. Run with ``python benchmarks/explorers.py [NAME ...]``. It exits
+with 1 if an explorer is not three times as fast as its peer, or if with no kernel it makes fewer
+than 30 steps a second.
 """
 
 import os
@@ -13,15 +15,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(ROOT), str(ROOT / "scripts")]
 
-from coursetools import explore
-from tests.browser import jupyterlab
+import explorer_export  # noqa: E402
+
+from coursetools import explore  # noqa: E402
+from tests.browser import jupyterlab  # noqa: E402
 
 STEPS = 7
 WANTED = 3
+WANTED_RATE = 30
 
 BOTH = """
 import ipywidgets
@@ -57,6 +63,36 @@ STEP = """(box, key) => new Promise(resolve => {
     const press = new KeyboardEvent("keydown", {key, cancelable: true});
     box.querySelector(".noUi-handle").dispatchEvent(press);
 })"""
+PAGE = """<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="player.css">
+<body style="width: 1200px; font-size: 22px">{}<script src="player.js"></script>"""
+# Each step waits for the last to be painted, so the screen's 60 frames a second is the most.
+SWEEP = """async slider => {
+    const frame = () => new Promise(requestAnimationFrame), first = slider.value, steps = 120;
+    const move = value => {
+        slider.value = value;
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
+    };
+    await frame();
+    const start = performance.now();
+    for (let i = 1; i <= steps; i++) {
+        move((+first + i) % (+slider.max + 1));
+        await frame();
+    }
+    const rate = 1000 * steps / (performance.now() - start);
+    move(first);
+    return rate;
+}"""
+
+
+def measure_exported(browser: Browser, folder: Path, name: str) -> tuple[float, float]:
+    """Return the steps a second of the slowest slider with no kernel, and the megabytes fetched."""
+    path = folder / f"{name}.html"
+    path.write_text(PAGE.format(explorer_export.html(f"{name}()", ".")), "utf-8")
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.goto(path.as_uri())
+        page.locator("[data-stage=live]").wait_for()
+        rate = min(slider.evaluate(SWEEP) for slider in page.get_by_role("slider").all())
+    return rate, (folder / f"{name}.js").stat().st_size / 1e6
 
 
 def measure(lab: jupyterlab.Lab, name: str) -> list[float]:
@@ -81,12 +117,13 @@ def main(names: list[str]) -> int:
     if unknown := set(names) - set(explore.__all__):
         sys.exit(f"No explorer is called {min(unknown)}. Pick from {', '.join(explore.__all__)}.")
     program = os.environ.get("COURSETOOLS_BROWSER") or shutil.which("chromium")
-    ratios = []
+    ratios, rates = [], []
     with (
         tempfile.TemporaryDirectory() as home,
         jupyterlab.serving(Path(home)) as address,
         sync_playwright() as playwright,
     ):
+        explorer_export.export([f"{name}()" for name in names], folder := Path(home, "exported"))
         browser = playwright.chromium.launch(executable_path=program)
         lab = jupyterlab.Lab(browser, address, height=1400)
         lab.write("timing.ipynb", [BOTH, *(f"both({name!r})" for name in names)])
@@ -96,13 +133,16 @@ def main(names: list[str]) -> int:
             f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}, "
             f"Chromium {browser.version}; medians of {STEPS} steps\n"
         )
-        print("| Explorer | Slider to picture, ms | `interact`, ms | Times as fast |")
-        print("|---|--:|--:|--:|")
+        print("| Explorer | Slider to picture, ms | `interact`, ms | Times as fast |", end="")
+        print(" With no kernel, steps a second | Its file, MB |\n|---|--:|--:|--:|--:|--:|")
         for name in names:
             ours, peer = measure(lab, name)
             ratios.append(peer / ours)
-            print(f"| `{name}` | {ours:.0f} | {peer:.0f} | {ratios[-1]:.1f} |", flush=True)
-    return int(min(ratios) < WANTED)
+            rate, size = measure_exported(browser, folder, name)
+            rates.append(rate)
+            live = f"{ours:.0f} | {peer:.0f} | {ratios[-1]:.1f}"
+            print(f"| `{name}` | {live} | {rate:.0f} | {size:.2f} |", flush=True)
+    return int(min(ratios) < WANTED or min(rates) < WANTED_RATE)
 
 
 if __name__ == "__main__":

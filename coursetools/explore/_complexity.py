@@ -75,7 +75,7 @@ def _scene(stage: Stage) -> Show:
     right.set_xlabel("← more complex        neighbours        simpler →")
     _style.plain_numbers(right.xaxis)
     right.legend(lines, [*looks, "lowest possible"], loc="upper left", bbox_to_anchor=(0.05, 1))
-    here = stage.moving("here", right.axvline(1, color=INK, linewidth=1.2))
+    here = stage.moving("here", right.axvline(1, ymax=0.55, color=INK, linewidth=1.2))
     setting, scores = stage.title("setting", left), stage.title("errors", right)
 
     def show(neighbours: int, rows: str) -> None:

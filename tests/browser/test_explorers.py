@@ -70,3 +70,22 @@ def test_stale_values_are_dropped_and_the_last_is_drawn(lab):
     lab.page.evaluate(RUSH, [handle.element_handle(), picture.element_handle(), 60])
     cell.get_by_role("img", name=f"round {last}:").wait_for()
     assert 1 <= lab.page.evaluate("new Set(pictures).size") <= 3
+
+
+def test_a_saved_notebook_shows_each_picture_once_and_needs_no_kernel(lab):
+    lab.write("saved.ipynb", ["from coursetools import explore", "explore.threshold()"])
+    lab.run_afresh("saved.ipynb")
+    lab.command("docmanager:save")
+    cell, picture = shown(lab, "threshold")
+    source = picture.get_attribute("src")
+    cell.locator(".noUi-handle").press("ArrowRight")  # saving has left it live
+    lab.page.wait_for_function(DRAWN, arg=[picture.element_handle(), source])
+    assert cell.locator("img").count() == 1
+
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.command("docmanager:save")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    lab.open("saved.ipynb")
+    lab.find(".jp-RenderedImage img").or_(lab.page.get_by_text("model not found")).wait_for()
+    assert "model not found" not in lab.find(".jp-Notebook").inner_text()
+    assert lab.find(".jp-RenderedImage img").evaluate("image => image.naturalWidth") > 1000
