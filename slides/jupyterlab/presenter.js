@@ -3,6 +3,10 @@ import { neighbour, outline, tagsOf } from "./outline.js";
 
 const [ON_SLIDE, REVEALED] = ["jp-deck-mod-onscreen", "jp-deck-mod-visible"];
 
+function setWindowing(notebook, windowingMode) {
+  notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode };
+}
+
 export class Presenter {
   id = "coursetools-slides";
   rank = 50; // ahead of jupyterlab-deck's own presenter of notebooks
@@ -12,7 +16,7 @@ export class Presenter {
   #at = 0; // the position of the cell that the last key press brought
   #coreOnly = false;
   #arrival = null; // the lesson that is being opened, and where it will start
-  #windowing;
+  #windowed = false;
 
   constructor(lab) {
     this.#lab = lab;
@@ -31,9 +35,9 @@ export class Presenter {
     if (panel === this.panel || panel !== this.#lab.decks.activeWidget) return;
     const notebook = panel.content;
     this.panel = panel;
-    // JupyterLab leaves out the cells that it takes to be scrolled out of sight.
-    this.#windowing = notebook.notebookConfig.windowingMode;
-    notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
+    // In this mode, JupyterLab 4.4's default, cells that seem scrolled out of sight are left out.
+    this.#windowed = notebook.notebookConfig.windowingMode === "full";
+    if (this.#windowed) setWindowing(notebook, "none");
     notebook.activeCellChanged.connect(this.#follow, this);
     notebook.stateChanged.connect(this.#keepRendered, this);
     // Run All ends on the last cell, and a lecture comes next.
@@ -51,7 +55,7 @@ export class Presenter {
     const notebook = panel.content;
     notebook.activeCellChanged.disconnect(this.#follow, this);
     notebook.stateChanged.disconnect(this.#keepRendered, this);
-    notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: this.#windowing };
+    if (this.#windowed) setWindowing(notebook, "full");
     for (const cell of notebook.widgets) cell.node.classList.remove(ON_SLIDE, REVEALED, "ct-open");
     void notebook.scrollToItem(notebook.activeCellIndex, "start").catch(() => {});
   }

@@ -11,7 +11,9 @@ from tests.lessons import reading
 
 PICTURE = ".jp-deck-mod-visible img.widget-image"
 DRAWN = "([image, old]) => image.src !== old && image.complete && image.naturalWidth"
-LECTURES = {"lecture 1": reading.NAMES[1:9], "lecture 2": reading.NAMES[9:14]}
+# Opening a lesson is the slow part, so those of the short course are opened only in their lecture.
+TALKS = {"lecture1": reading.NAMES[1:9], "lecture2": reading.NAMES[9:14]}
+TALKS |= {name: [name] for name in [reading.NAMES[0], *reading.NAMES[14:]]}
 
 
 def cell(kind, source, *tags, make=nbformat.v4.new_markdown_cell):
@@ -25,7 +27,7 @@ def code(kind, source, *tags):
 CONTROLS = """from ipywidgets import *
 slider = IntSlider(5)
 VBox([slider, ToggleButtons(options=["one", "two"]), Checkbox(), Dropdown(options="ab"), Text()])"""
-TALK = [
+SAMPLE = [
     cell("skip", "Before the first slide."),
     cell("slide", "# A talk"),
     cell("notes", "Say hello."),
@@ -57,7 +59,7 @@ def steps(name, core=False):
             slides[-1][1].append([*slides[-1][1][-1], i])
         elif kind == "-":
             slides[-1][1][-1].append(i)
-    kept = [views for optional, views in slides if not (core and optional)]
+    kept = [views for optional, views in slides if not (core and optional)] or [slides[0][1]]
     number = "core {} / {}" if core else "{} / {}"
     return [
         (number.format(n, len(kept)), view) for n, views in enumerate(kept, 1) for view in views
@@ -75,36 +77,42 @@ def window(browser, tmp_path_factory):
 @pytest.fixture
 def lab(window):
     yield window
+    if window.page.locator("[data-slide-number^=core]:visible").count():
+        window.page.keyboard.press("c")
     deck.close(window)
 
 
-@pytest.mark.parametrize("name", reading.NAMES)
-def test_every_slide_is_reached_with_page_down_and_fits(lab, name):
-    deck.open_saved(lab, f"{name}.ipynb")
-    deck.start(lab)
-    faults = {}
-    for i, (number, cells) in enumerate(steps(name)):
-        assert (deck.press(lab, "PageDown") if i else deck.showing(lab)) == (number, cells)
-        # A fragment takes up its room before it is revealed, so one look at a slide is enough.
-        if number not in faults:
-            faults[number] = deck.faults(lab)
-    assert {number: found for number, found in faults.items() if found} == {}
+def walk(lab, name, core):
+    """Page Down through a lesson from its first slide, and yield the number of each slide."""
+    last = None
+    for number, cells in steps(name, core):
+        assert (deck.press(lab, "PageDown") if last else deck.showing(lab)) == (number, cells)
+        if number != last:
+            yield (last := number)
 
 
-@pytest.mark.parametrize("lecture", LECTURES)
-def test_page_down_gives_a_whole_lecture_on_the_core_path(lab, lecture):
-    names, keys = LECTURES[lecture], iter(["c"])
+@pytest.mark.parametrize("talk", TALKS)
+def test_page_down_reaches_every_slide_and_the_next_lesson_and_all_fit(lab, talk):
+    names, faults = TALKS[talk], {}
     deck.open_saved(lab, f"{names[0]}.ipynb")
     deck.start(lab)
+    deck.press(lab, "c")
     for name in names:
-        for step in steps(name, core=True):
-            lab.page.keyboard.press(next(keys, "PageDown"))
+        if name != names[0]:
+            lab.page.keyboard.press("PageDown")
             deck.arrive(lab, f"{name}.ipynb")
-            assert deck.showing(lab) == step
-    deck.press(lab, "Home")
-    lab.page.keyboard.press("PageUp")
-    deck.arrive(lab, f"{names[-2]}.ipynb")
-    assert deck.showing(lab) == steps(names[-2], core=True)[-1]
+        assert deck.showing(lab) == steps(name, core=True)[0]
+        deck.press(lab, "c")
+        # A fragment takes up its room before it is revealed, so one look at a slide is enough.
+        faults |= {(name, number): deck.faults(lab) for number in walk(lab, name, core=False)}
+        deck.press(lab, "c", "Home")
+        assert list(walk(lab, name, core=True))
+    if len(names) > 1:
+        deck.press(lab, "Home")
+        lab.page.keyboard.press("PageUp")
+        deck.arrive(lab, f"{names[-2]}.ipynb")
+        assert deck.showing(lab) == steps(names[-2], core=True)[-1]
+    assert {slide: found for slide, found in faults.items() if found} == {}
 
 
 def test_every_live_explorer_fits_and_moves(lab):
@@ -160,7 +168,7 @@ class TestKeys:
     @pytest.fixture(scope="class")
     @staticmethod
     def talk(window):
-        deck.save(window, "talk.ipynb", TALK)
+        deck.save(window, "talk.ipynb", SAMPLE)
         window.open("talk.ipynb")
         window.command("notebook:run-all-cells")
         yield window
@@ -318,6 +326,6 @@ class TestKeys:
         deck.stop(lab)
         lab.find("h3", has_text="They take keys").click()
         lab.page.keyboard.press("b")
-        lab.page.wait_for_function(f"{deck.NOTEBOOK}.widgets.length === {len(TALK) + 1}")
+        lab.page.wait_for_function(f"{deck.NOTEBOOK}.widgets.length === {len(SAMPLE) + 1}")
         lab.page.keyboard.press("z")
-        lab.page.wait_for_function(f"{deck.NOTEBOOK}.widgets.length === {len(TALK)}")
+        lab.page.wait_for_function(f"{deck.NOTEBOOK}.widgets.length === {len(SAMPLE)}")
