@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from explorer_states import stops
+from matplotlib.text import Text
 from PIL import Image
 from scipy.ndimage import gaussian_filter
 
@@ -60,9 +61,20 @@ def drawn(name, places):
     return pixels, f"{explorer._alt} Now: {'; '.join(explorer._film.stage.headlines())}."
 
 
-def softened(pixels):
+def softened(pixels, radius=1.5):
     """Blur away the half pixel by which Matplotlib and a browser may differ."""
-    return gaussian_filter(np.asarray(pixels, dtype=np.float32), (1.5, 1.5, 0))
+    return gaussian_filter(np.asarray(pixels, dtype=np.float32), (radius, radius, 0))
+
+
+def free_of_text(name, pixels):
+    """Say which pixels are clear of words, whose letters a browser spaces in its own way."""
+    y, x = np.indices(pixels.shape[:2])
+    free = np.ones(y.shape, dtype=bool)
+    for text in built(name)[0]._film.stage.figure.findobj(Text):
+        if text.get_visible() and text.get_text().strip():
+            left, low, right, high = text.get_window_extent().padded(2).extents
+            free &= (x < left) | (x > right) | (y > len(y) - low) | (y < len(y) - high)
+    return free
 
 
 def moved_by_keys(figure, key, control):
@@ -90,18 +102,23 @@ def test_the_keyboard_reaches_the_picture_that_python_draws(browser, address, na
         places = {key: moved_by_keys(figure, key, controls[key]) for key in reversed(controls)}
         pixels, words = drawn(name, places)
         assert figure.get_by_role("img").get_attribute("alt") == words
+        written = figure.locator(".explorer-whole text").all_text_contents()
+        for part in built(name)[0]._film.parts:
+            assert not isinstance(part, Text) or {*part.get_text().splitlines()} <= {*written}
         idle = [key for key in controls if figure.locator(f"[name={key}]").first.is_disabled()]
         assert idle == (["stratify"] if name == "partition" else [])
         figure.locator(".explorer-picture").evaluate(AS_DRAWN)
         height, width, _ = pixels.shape
         shot = page.screenshot(clip={"x": 0, "y": 0, "width": width, "height": height})
-    seen, right = softened(Image.open(io.BytesIO(shot)).convert("RGB")), softened(pixels)
-    assert np.sum(np.abs(seen - right).max(axis=2) > 70) < 20
+    shot, marks = Image.open(io.BytesIO(shot)).convert("RGB"), free_of_text(name, pixels)
+    assert np.abs(softened(shot, 4) - softened(pixels, 4)).max() < 40
+    seen, right = softened(shot), softened(pixels)
+    assert np.abs(seen - right)[marks].max() < 90  # a line may be one pixel over
 
     # Where a single step of any control would change the picture, the browser sides with Python.
     for key in places.keys() - idle:
         wrong = softened(drawn(name, places | {key: places[key] - 1})[0])
-        changed = np.abs(wrong - right).max(axis=2) > 20
+        changed = marks & (np.abs(wrong - right).max(axis=2) > 20)
         assert np.abs(seen - right)[changed].sum() < 0.7 * np.abs(seen - wrong)[changed].sum(), key
 
 
