@@ -5,6 +5,7 @@ const [ON_SLIDE, REVEALED] = ["jp-deck-mod-onscreen", "jp-deck-mod-visible"];
 
 function setWindowing(notebook, windowingMode) {
   notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode };
+  notebook.update();
 }
 
 export class Presenter {
@@ -16,7 +17,7 @@ export class Presenter {
   #at = 0; // the position of the cell that the last key press brought
   #coreOnly = false;
   #arrival = null; // the lesson that is being opened, and where it will start
-  #windowed = false;
+  #windowing;
 
   constructor(lab) {
     this.#lab = lab;
@@ -32,12 +33,13 @@ export class Presenter {
   async start(panel) {
     panel.addClass("jp-Deck");
     await panel.revealed;
+    await new Promise(requestAnimationFrame); // a new notebook's windowing is set up by then
     if (panel === this.panel || panel !== this.#lab.decks.activeWidget) return;
     const notebook = panel.content;
     this.panel = panel;
-    // In this mode, JupyterLab 4.4's default, cells that seem scrolled out of sight are left out.
-    this.#windowed = notebook.notebookConfig.windowingMode === "full";
-    if (this.#windowed) setWindowing(notebook, "none");
+    // With windowing, JupyterLab leaves out or puts off the cells that seem to be out of sight.
+    this.#windowing = notebook.notebookConfig.windowingMode;
+    setWindowing(notebook, "none");
     notebook.activeCellChanged.connect(this.#follow, this);
     notebook.stateChanged.connect(this.#keepRendered, this);
     // Run All ends on the last cell, and a lecture comes next.
@@ -55,7 +57,7 @@ export class Presenter {
     const notebook = panel.content;
     notebook.activeCellChanged.disconnect(this.#follow, this);
     notebook.stateChanged.disconnect(this.#keepRendered, this);
-    if (this.#windowed) setWindowing(notebook, "full");
+    setWindowing(notebook, this.#windowing);
     for (const cell of notebook.widgets) cell.node.classList.remove(ON_SLIDE, REVEALED, "ct-open");
     void notebook.scrollToItem(notebook.activeCellIndex, "start").catch(() => {});
   }

@@ -8,6 +8,8 @@ MEASURE = Path(__file__).with_name("slide.js").read_text()
 WIDTH, HEIGHT = 1280, 720
 PANEL = "jupyterapp.shell.currentWidget"
 NOTEBOOK = f"{PANEL}.content"
+READY = f"""{PANEL}.node.querySelector(".jp-deck-mod-visible")
+    && {NOTEBOOK}.widgets.every(cell => cell.node.isConnected)"""
 SHOWING = """() => {
     const slide = document.querySelector(".jp-Deck .jp-WindowedPanel-viewport");
     const cells = jupyterapp.shell.currentWidget.content.widgets;
@@ -45,7 +47,7 @@ def start(lab, cell=0):
     go_to(lab, cell)
     with switching(lab):
         lab.command("deck:start")
-    lab.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()
+    lab.page.wait_for_function(READY)
 
 
 def stop(lab):
@@ -68,8 +70,7 @@ def close(lab):
 
 def arrive(lab, name):
     """Wait until a notebook is the one that is presented."""
-    slide = f"{PANEL}.node.querySelector('.jp-deck-mod-visible')"
-    lab.page.wait_for_function(f"{PANEL}.title.label === '{name}' && {slide}")
+    lab.page.wait_for_function(f"{PANEL}.title.label === '{name}' && {READY}")
 
 
 def showing(lab):

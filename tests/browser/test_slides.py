@@ -125,6 +125,8 @@ def test_every_live_explorer_fits_and_moves(lab):
                 cells += [lesson[position] for position in slide]
     count = sum(each.cell_type == "code" for each in cells)
     assert count >= 10
+    for i, each in enumerate(cells):
+        each.id = f"live-{i}"  # lessons may share an id
     deck.save(lab, "live.ipynb", [code("skip", "from coursetools import explore"), *cells])
     lab.open("live.ipynb")
     lab.command("notebook:run-all-cells")
