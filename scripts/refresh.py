@@ -44,6 +44,7 @@ def refresh(path: Path) -> None:
 def main(notebooks: tuple[Path, ...]) -> None:
     """Refresh NOTEBOOKS, or every lesson and worked lab."""
     os.environ["COURSETOOLS_PROGRESS"] = "0"
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # as in the tests
     for path in notebooks or sorted(
         [*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("instructor/*/*.ipynb")]
     ):
