@@ -37,12 +37,6 @@ def test_it_lands_on_the_first_page_and_hides_the_solutions(lab):
     assert not (ROOT / "instructor").exists()
 
 
-def test_the_deck_starts(lab):
-    lab.command("deck:start")
-    lab.page.locator("body[data-jp-deck-mode='presenting']").wait_for(state="attached")
-    lab.command("deck:stop")
-
-
 def test_an_explorer_is_live(lab):
     lab.write("explorer.ipynb", ["from coursetools import explore\nexplore.gaussians()"])
     lab.open("explorer.ipynb")
@@ -59,3 +53,9 @@ def test_a_lab_warns_before_anything_is_run(lab):
             warning.innerText.startsWith('Binder does not keep your work')
             && warning.offsetHeight && warning.getBoundingClientRect().top < 200)"""
     )
+
+
+def test_the_deck_starts(lab):
+    """It comes last, since it leaves JupyterLab presenting."""
+    lab.command("deck:start")
+    lab.page.locator("body[data-jp-deck-mode='presenting']").wait_for(state="attached")
