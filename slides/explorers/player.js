@@ -3,7 +3,8 @@
   "use strict";
   const films = new Map(); // by name, a promise of an explorer's states
   const arrivals = new Map(); // by name, what to call when its script has run
-  const shown = new WeakMap(); // by figure, the drawing that each part has now
+  const shown = new WeakMap(); // by figure, its states once they are here
+  const drawn = new WeakMap(); // by layer, the drawing that it has now
 
   // A script, and not fetch, which a page opened from a disk may not use.
   function fetched({ name, states }) {
@@ -37,10 +38,11 @@
       const layers = `<g>${markup(film, film.backdrop)}</g>${"<g></g>".repeat(film.states[0].parts.length)}`;
       for (const view of figure.querySelectorAll(".explorer-picture > svg"))
         paint(view, `<g transform="scale(${1 / film.fineness})">${layers}</g>`);
-      shown.set(figure, { film, drawings: [] });
+      shown.set(figure, film);
       status.textContent = "";
       dataset.stage = "live";
       draw(figure);
+      new ResizeObserver(() => draw(figure)).observe(figure); // which may show other views
     } catch {
       films.delete(dataset.name);
       dataset.stage = "failed";
@@ -75,15 +77,16 @@
   }
 
   function draw(figure) {
-    const { film, drawings } = shown.get(figure);
+    const film = shown.get(figure);
     const number = controls(figure).reduce((sum, { stop, stops }) => sum * stops + stop, 0);
     const { parts, idle, now } = film.states[number];
-    const views = figure.querySelectorAll(".explorer-picture > svg > g");
-    parts.forEach((part, i) => {
-      if (drawings[i] === part) return;
-      const svg = markup(film, (drawings[i] = part));
-      for (const view of views) paint(view.children[i + 1], svg);
-    });
+    const views = [...figure.querySelectorAll(".explorer-picture > svg")];
+    for (const view of views.filter((each) => getComputedStyle(each).display !== "none"))
+      parts.forEach((drawing, i) => {
+        const layer = view.firstChild.children[i + 1];
+        if (drawn.get(layer) !== drawing) paint(layer, markup(film, drawing));
+        drawn.set(layer, drawing);
+      });
     for (const input of figure.querySelectorAll("input"))
       input.disabled = idle.includes(input.name);
     figure.querySelector("img").alt = `${figure.dataset.alt} Now: ${now}.`;

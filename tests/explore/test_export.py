@@ -134,6 +134,8 @@ def test_it_moves_from_a_disk_but_not_for_a_clicker_and_prints_as_it_began(page,
         slider.press(key)
         assert slider.get_attribute("aria-valuetext") == "3.0"
     assert page.evaluate("scrollY") > 0
+    page.locator(".explorer").evaluate("figure => { figure.style.width = '360px' }")
+    page.locator(".explorer-panel text", has_text="1 / 1 = 1.000").first.wait_for()
     page.emulate_media(media="print")
     assert page.locator(".explorer").inner_text().endswith("threshold: 2.0")
     assert page.locator("img:visible, svg:visible, input:visible").count() == 1
