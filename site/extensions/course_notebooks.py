@@ -44,6 +44,8 @@ def adapt(app: Sphinx, docname: str, source: list[str]) -> None:
     if not docname.startswith("notebooks/"):
         return
     notebook = nbformat.reads(source[0], as_version=4)
+    alts: list[str] = []
+    app.env.temp_data["course_alts"] = alts
     for number, cell in enumerate(notebook.cells, 1):
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             cell.metadata.setdefault("tags", []).append("remove-input")
@@ -55,7 +57,7 @@ def adapt(app: Sphinx, docname: str, source: list[str]) -> None:
             figure = explorer_export.html(call, relative_uri(docname, EXPLORERS))
             cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": figure})]
         elif isinstance(texts, list) and len(texts) == len(pictures):
-            app.env.temp_data.setdefault("course_alts", []).extend(texts)
+            alts += texts
         else:
             logging.getLogger(__name__).warning(
                 f'cell {number} shows {len(pictures)} picture(s), so its "alt" metadata must be a '
@@ -74,7 +76,7 @@ def describe(app: Sphinx, doctree: nodes.document) -> None:
         return
     app.env.metadata[app.env.docname]["tocdepth"] = 2
     images = [i for i in doctree.findall(nodes.image) if i.parent.get("mime_type") == "image/png"]
-    for image, text in zip(images, app.env.temp_data.get("course_alts", []), strict=False):
+    for image, text in zip(images, app.env.temp_data["course_alts"], strict=False):
         image["alt"] = text
 
 

@@ -7,7 +7,7 @@ is plainly a legend, or a panel with labels of its own. Lengths are in pixels as
 import itertools
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageOps
 
 Ink = NDArray[np.bool_]
@@ -20,7 +20,7 @@ FITS = 600  # what is no wider than this reads well on a phone as it is
 MARGIN = 6
 
 
-def _runs(marks: Ink, gap: int = 1) -> list[tuple[int, int]]:
+def _runs(marks: ArrayLike, gap: int = 1) -> list[tuple[int, int]]:
     """Return where each run of True starts and stops. It takes `gap` of False to end one."""
     places = np.flatnonzero(marks)
     runs = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)
@@ -41,7 +41,7 @@ def _has_own_axis(ink: Ink) -> bool:
     if (axis := _axis(ink)) is None or axis[0] < 20:
         return False
     column, rows = axis
-    words = ink[:, column - 20 : column - 7].any(axis=1)
+    words = ink[:, column - 20 : column - 7].sum(axis=1)
     ticks = rows.start + np.flatnonzero(ink[rows, column - 3])
     apart = not ink[rows, column - 10 : column].any(axis=0).all()
     labelled = all(words[max(0, y - 6) : y + 7].any() for y in ticks)
@@ -95,7 +95,8 @@ def apart(picture: Image.Image, width: int) -> list[list[Image.Image]]:
         panel = page.crop((round(left * zoom), 0, round(right * zoom), page.height))
         panels.append([panel])
         if right - left > FITS and (corner := _legend(ink[:, left:right])):
-            box = (round(corner[0] * zoom), 0, panel.width, round(corner[1] * zoom))
+            bottom = round(corner[1] / len(ink) * panel.height)
+            box = (round(corner[0] * zoom), 0, panel.width, bottom)
             panels[-1].append(panel.crop(box))
             panel.paste("white", box)
     return panels
