@@ -36,6 +36,11 @@
     const link = { rel: "stylesheet", href: beside(name) };
     document.head.append(Object.assign(document.createElement("link"), link));
   }
+  // ipywidgets gives a slider's handle no name for a screen reader.
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches?.(".widget-slider .noUi-handle"))
+      target.ariaLabel = target.closest(".widget-slider").querySelector(".widget-label").textContent;
+  });
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB["coursetools-slides"] = { init: (scope) => (packages = scope), get };
 })();
