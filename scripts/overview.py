@@ -11,7 +11,9 @@ def main() -> None:
     """Write docs/overview.png."""
     plotting.use_style()
     figure = Figure(figsize=(13.5, 4.3))
-    left, middle, right = figure.subplots(1, 3, width_ratios=[1.15, 1.25, 1], gridspec_kw={"wspace": 0.07})
+    left, middle, right = figure.subplots(
+        1, 3, width_ratios=[1.15, 1.25, 1], gridspec_kw={"wspace": 0.07}
+    )
     y, population = ["negative"] * 10 + ["positive"] * 5, simulation.TwoGaussians()
     plotting.partition(splits.kfold(y, k=5), y, left)
     plotting.densities(population, 0.4, middle)
