@@ -109,13 +109,10 @@ def styled(draw: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]
 
 
 @styled
-def panels(
-    n: int, *, width: float | None = None, height: float = 4.2, share: bool = False
-) -> list[Axes]:
+def panels(n: int, *, width: float = 11, height: float = 4.2, share: bool = False) -> list[Axes]:
     """Return `n` empty Axes side by side, to pass as ``ax``. Sizes are in inches.
 
-    Several are 11 wide in all, and one alone is 7.4, which a phone can still show. With `share`,
-    they all cover the same ranges.
+    With `share`, they all cover the same ranges.
 
     Examples
     --------
@@ -126,8 +123,6 @@ def panels(
     from matplotlib import pyplot
 
     n = _inputs.whole(n, "n", 1)
-    if width is None:
-        width = 11 if n > 1 else 7.4
     layout = ConstrainedLayoutEngine(wspace=_GUTTER * n / width)
     figure = pyplot.figure(figsize=(width, height), layout=layout)
     figure.subplots(1, n, sharex=share, sharey=share)

@@ -126,6 +126,8 @@ def slide(page, folder, url="files"):
 @pytest.mark.slow
 def test_it_moves_from_a_disk_but_not_for_a_clicker_and_prints_as_it_began(page, folder):
     slider = slide(page, folder)
+    slider.focus()
+    page.locator("[data-stage=live]").wait_for()
     slider.press("End")
     page.get_by_role("img", name="precision 0 / 0 = undefined").wait_for()
     assert page.get_by_role("status").inner_text().startswith("precision 0 / 0")

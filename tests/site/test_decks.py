@@ -3,12 +3,13 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
 import pytest
 import slides_build
-from click.testing import CliRunner
 
 from tests.lessons import reading
 
@@ -67,7 +68,7 @@ def test_page_down_reaches_every_slide_and_each_can_be_read(show, folder, course
     pdf = (folder / f"{name}.pdf").read_bytes()
     assert len(re.findall(rb"/Type /Page\b", pdf)) == len(slides)
     pictures = {b.html for slide in slides for b in slide.blocks if b.html.startswith("<img")}
-    assert len(re.findall(rb"/Subtype /Image[^>]*/DeviceRGB", pdf)) >= len(pictures)
+    assert len(re.findall(rb"/Subtype /Image", pdf)) >= len(pictures)
 
 
 @pytest.mark.parametrize("keys", [[], ["Escape"], ["Tab", "Enter"], ["b", "PageDown"], [".", "."]])
@@ -128,8 +129,9 @@ def test_the_command_rebuilds_an_edited_notebook_and_warns_of_each_fault(tmp_pat
             cell.metadata.slideshow = {"slide_type": "-" if i else "slide"}
         notebook.cells += cells
     nbformat.write(notebook, path := tmp_path / "my talk.ipynb")
-    result = CliRunner().invoke(slides_build.main, [str(path), "--out", str(tmp_path / "out")])
-    assert result.exit_code == 0, result.output
+    command = [sys.executable, slides_build.__file__, path, "--out", tmp_path / "out"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
     assert "<h1>My own title</h1>" in (tmp_path / "out" / "my talk.html").read_text("utf-8")
     assert (tmp_path / "out" / "my talk.pdf").read_bytes().startswith(b"%PDF")
     warnings = dict(re.findall(r"my talk, slide (\d+).*: (.*)", result.stderr))

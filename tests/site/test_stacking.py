@@ -38,7 +38,7 @@ def side_legend():
 
 
 def numbers_at_the_side():
-    [ax] = plotting.panels(1)
+    [ax] = plotting.panels(1, width=7.4)
     ax.barh(range(3), [1, 2, 3])
     for row in range(3):
         ax.text(3.3, row, "0.123")
@@ -46,7 +46,7 @@ def numbers_at_the_side():
 
 
 def column_of_labels():
-    [ax] = plotting.panels(1)
+    [ax] = plotting.panels(1, width=7.4)
     ax.barh(range(3), 6, left=4)
     for row in range(3):
         ax.text(0, row, "what this row of boxes means", size=14)
