@@ -135,6 +135,8 @@ def _gaussians(stage: Stage) -> Show:
     curve, area, dot = stage.take(right, "ROC", "area", "dot")
     legends: list[Any] = [left.get_legend(), right.get_legend()]
     false_alarms, misses = map(stage.moving, ["FPR", "FNR"], legends[0].get_texts()[2:])
+    # Centred, it would shift with the widths of its digits.
+    legends[0].set(loc="upper left", bbox_to_anchor=(0.16, -0.22))
     legends[1].remove()  # the title gives the AUC, so that it is spoken too
     title, grid = stage.title("rates", right), np.linspace(-7, 7, 281).round(2)
     stage.only(["separation"], *bells, curve, area)

@@ -209,6 +209,9 @@ def test_a_bundled_set_is_read_back(tmp_path, name, kind):
         table.to_excel(path, index=False)
     back = datasets.read(path, **{role: column.name for role, column in roles.items()})
     columns = [back.X, back.y, back.groups, back.time]
+    if kind == "csv" and back.time is not None:  # the unit varies with pandas
+        columns[-1] = back.time.astype(data.time.dtype)
+        assert back.time.dtype.kind == data.time.dtype.kind
     assert_frame_equal(
         pd.concat(columns, axis=1), table, check_exact=True, check_dtype=kind == "csv"
     )
