@@ -85,14 +85,17 @@ SWEEP = """async slider => {
 
 
 def measure_exported(browser: Browser, folder: Path, name: str) -> tuple[float, float]:
-    """Return the steps a second of the slowest slider with no kernel, and the megabytes fetched."""
+    """Return the steps a second of the slowest slider under any button, and the megabytes."""
     path = folder / f"{name}.html"
     path.write_text(PAGE.format(explorer_export.html(f"{name}()", ".")), "utf-8")
     with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
         page.goto(path.as_uri())
         page.locator("[data-stage=live]").wait_for()
-        rate = min(slider.evaluate(SWEEP) for slider in page.get_by_role("slider").all())
-    return rate, (folder / f"{name}.js").stat().st_size / 1e6
+        rates = []
+        for button in page.get_by_role("radio").all() or [page.locator(".explorer")]:
+            button.dispatch_event("click")
+            rates += [slider.evaluate(SWEEP) for slider in page.get_by_role("slider").all()]
+    return min(rates), (folder / f"{name}.js").stat().st_size / 1e6
 
 
 def measure(lab: jupyterlab.Lab, name: str) -> list[float]:
