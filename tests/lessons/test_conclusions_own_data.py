@@ -55,7 +55,9 @@ def upload(*names):
         table.head(60).to_csv(name, index=False)
 
 
-@pytest.mark.parametrize("names", [["my_data.csv", "other.csv"], ["Cars 2.CSV", "~$lock.xlsx"]])
+@pytest.mark.parametrize(
+    "names", [["my_data.csv", "other.csv"], ["Cars 2.CSV", "~$lock.xlsx", "README.txt"]]
+)
 def test_22_uses_an_uploaded_file(your_turn, names):
     upload(*names)
     assert f"about your file, {names[0]}." in your_turn(GROUPS="maker")
