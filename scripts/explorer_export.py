@@ -17,6 +17,7 @@ import matplotlib
 from explorer_states import described, recorded, still
 
 from coursetools import explore
+from coursetools._files import write_whole
 from coursetools.explore._explorer import Explorer
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -115,9 +116,7 @@ def _once(path: Path, make: Callable[[], bytes]) -> Path:
     """Write a file unless it is there. Another process sees all of it or none."""
     with filelock.FileLock(f"{path}.lock"):
         if not path.exists():
-            draft = Path(f"{path}.draft")
-            draft.write_bytes(make())
-            draft.replace(path)
+            write_whole(path, make())
     return path
 
 

@@ -52,7 +52,7 @@ def binder(root: Path) -> str:
     else:
         return ""
     try:
-        return badge.launch_address(remote).rpartition("notebooks/")[0]
+        return badge.launch_address(remote, notebook="")
     except ValueError:
         return ""
 
