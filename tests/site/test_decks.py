@@ -1,21 +1,18 @@
 """The decks of a built site, copied elsewhere and opened from the disk with the network off."""
 
-import os
 import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 import slides_build
 
 from tests.lessons import reading
+from tests.site.visiting import NEEDS_A_SITE, SITE
 
-SITE = Path(os.environ.get("COURSETOOLS_SITE", "")).resolve()
-if not os.environ.get("COURSETOOLS_SITE"):
-    pytestmark = [pytest.mark.slow, pytest.mark.skip("name a built site in COURSETOOLS_SITE")]
+pytestmark = NEEDS_A_SITE
 FAULTS = (slides_build.DECK / "faults.js").read_text("utf-8")
 PLACE = "[Reveal.getIndices().h, Reveal.getIndices().f ?? -1]"
 

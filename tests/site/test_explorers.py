@@ -1,8 +1,6 @@
 """Every explorer on a built site, against Python's. These need COURSETOOLS_SITE to name one."""
 
 import io
-import os
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,10 +12,9 @@ from scipy.ndimage import gaussian_filter
 from coursetools import explore
 from tests.explore.looking import built
 from tests.site import visiting
+from tests.site.visiting import NEEDS_A_SITE, SITE
 
-SITE = Path(os.environ.get("COURSETOOLS_SITE", "")).resolve()
-if not os.environ.get("COURSETOOLS_SITE"):
-    pytestmark = [pytest.mark.slow, pytest.mark.skip("name a built site in COURSETOOLS_SITE")]
+pytestmark = NEEDS_A_SITE
 every_explorer = pytest.mark.parametrize("name", explore.__all__)
 
 AS_DRAWN = """picture => {

@@ -1,9 +1,7 @@
 """A built site, in Chromium. These run only if COURSETOOLS_SITE names one."""
 
-import os
 import re
 import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -12,10 +10,9 @@ from PIL import Image
 
 from tests.lessons.reading import ROOT
 from tests.site import topics, visiting
+from tests.site.visiting import NEEDS_A_SITE, SITE
 
-SITE = Path(os.environ.get("COURSETOOLS_SITE", "")).resolve()
-if not os.environ.get("COURSETOOLS_SITE"):
-    pytestmark = [pytest.mark.slow, pytest.mark.skip("name a built site in COURSETOOLS_SITE")]
+pytestmark = NEEDS_A_SITE
 NOTEBOOKS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/labs/*.ipynb")])
 EXPLORER = re.compile(r"^explore\.\w+\(", re.MULTILINE)
 

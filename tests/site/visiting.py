@@ -2,13 +2,19 @@
 
 import contextlib
 import functools
+import os
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urldefrag, urlsplit
 
 import npm_files
+import pytest
 
+SITE = Path(os.environ.get("COURSETOOLS_SITE", "")).resolve()
+NEEDS_A_SITE = []
+if not os.environ.get("COURSETOOLS_SITE"):
+    NEEDS_A_SITE = [pytest.mark.slow, pytest.mark.skip("name a built site in COURSETOOLS_SITE")]
 SMALL_PHONE = {"width": 360, "height": 740}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
